@@ -1,0 +1,4 @@
+# A guide reached an end that counts as a pass.
+string guide
+string session_id
+Token token

@@ -1,0 +1,1 @@
+"""Capture, recognition and speech output."""

@@ -1,0 +1,1 @@
+"""One turn: routing, grounding, questions and confirmation."""

@@ -1,0 +1,1 @@
+"""Guides, the quiz and fault triage."""

@@ -1,0 +1,27 @@
+"""Errors that reach the user as one line, never as a traceback."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
+
+
+class UserError(Exception):
+    """Something failed for a reason that the user can mend. The message names the cure."""
+
+    exit_status = 1
+
+
+class InputError(UserError):
+    """Wrong usage, or input that cannot be read."""
+
+    exit_status = 2
+
+    @classmethod
+    def from_validation(cls, subject: str, error: 'ValidationError') -> 'InputError':
+        """Put pydantic's report on one line, without the values, which may be secret."""
+        problems = (
+            ': '.join(filter(None, ['.'.join(map(str, problem['loc'])), problem['msg']]))
+            for problem in error.errors()
+        )
+        return cls(f'{subject}: {"; ".join(problems)}')

@@ -1,0 +1,1 @@
+"""The envelope and the executor, with no I/O."""

@@ -1,0 +1,1 @@
+"""Text to plan and plan to text, without a model."""

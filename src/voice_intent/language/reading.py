@@ -1,0 +1,45 @@
+"""What the grammar made of one utterance."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal
+
+from voice_intent.plan.schema import Action
+
+Language = Literal['zh', 'en']
+
+
+class Kind(str, Enum):
+    FLIGHT = 'flight'
+    STOP = 'stop'
+    # A command with a missing or ambiguous part.
+    QUESTION = 'question'
+    # Understood, but never to be flown or shown to a model: too long, too high, a negative time.
+    REFUSED = 'refused'
+    # Forbids an action and asks for nothing, as "don't land" does.
+    NEGATED = 'negated'
+    CONFIRM = 'confirm'
+    CANCEL = 'cancel'
+    STATUS = 'status'
+    HELP = 'help'
+    REPEAT = 'repeat'
+    TAKE_CONTROL = 'take_control'
+    DISARM = 'disarm'
+    # The grammar cannot account for every word.
+    OTHER = 'other'
+
+
+@dataclass(frozen=True)
+class Reading:
+    kind: Kind
+    language: Language
+    # For FLIGHT, and for a STOP that a command follows.
+    actions: tuple[Action, ...] = ()
+    # A sound-alike was matched, or a word guessed, so the plan must be confirmed.
+    repaired: bool = False
+    # The question or refusal to say, in the operator's language.
+    reply: str = ''
+    # For STATUS: height, battery, mode, distance, position, activity or all.
+    topic: str = ''
+    # The action types that the words forbid, for any kind.
+    forbidden: frozenset[str] = frozenset()

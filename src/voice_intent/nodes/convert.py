@@ -1,0 +1,46 @@
+"""Conversions between ROS messages and the plain types that several nodes use."""
+
+import json
+
+from pydantic import ValidationError
+
+from voice_intent import msg
+from voice_intent.errors import InputError
+from voice_intent.plan.context import Px4Context, parse_session_start
+from voice_intent.plan.outcome import Reason
+
+_CONTEXT_FIELDS = [name for name in Px4Context.model_fields if name != 'extras']
+# A message has no null, so these values stand for an absent field.
+_ABSENT = {'mav_type': -1, 'cruise_alt_m_agl': 0.0}
+
+
+def reason_to_msg(reason: Reason | None) -> msg.Reason:
+    if reason is None:
+        return msg.Reason()
+    return msg.Reason(code=reason.code, figures_json=json.dumps(dict(reason.figures)))
+
+
+def reason_from_msg(message: msg.Reason) -> Reason | None:
+    return Reason(message.code, json.loads(message.figures_json or '{}')) if message.code else None
+
+
+def session_start_to_msg(session_id: str, context: Px4Context) -> msg.SessionStart:
+    fields = context.model_dump(mode='json', exclude_none=True)
+    extras_json = json.dumps(fields.pop('extras'), ensure_ascii=False)
+    return msg.SessionStart(
+        session_id=session_id, px4=msg.Px4Context(extras_json=extras_json, **fields)
+    )
+
+
+def session_start_from_msg(message: msg.SessionStart) -> tuple[str, Px4Context]:
+    if message.json:
+        return parse_session_start(message.json)
+    given = {name: getattr(message.px4, name) for name in _CONTEXT_FIELDS}
+    fields = {name: value for name, value in given.items() if value != _ABSENT.get(name, '')}
+    try:
+        extras = json.loads(message.px4.extras_json or '{}')
+        return message.session_id, Px4Context(extras=extras, **fields)
+    except ValidationError as error:
+        raise InputError.from_validation('session_start', error) from None
+    except json.JSONDecodeError as error:
+        raise InputError(f'session_start: extras_json is not JSON: {error.msg}') from None

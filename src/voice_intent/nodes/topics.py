@@ -1,0 +1,29 @@
+"""The names and qualities of service of the public interfaces."""
+
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+
+TRANSCRIPT = 'voice_intent/transcript'
+TEXT = 'voice_intent/text'
+REPLY = 'voice_intent/reply'
+SESSION_START = 'voice_intent/session_start'
+STATUS = 'voice_intent/status'
+FLIGHT_INTENT = 'voice_intent/flight_intent'
+STOP = 'voice_intent/stop'
+STOP_ALL = '/voice_intent/stop_all'
+HEARTBEAT = 'voice_intent/heartbeat'
+GUIDE_PASSED = 'voice_intent/guide_passed'
+EVENTS = 'voice_intent/events'
+DIAGNOSTICS = '/diagnostics'
+
+CHECK = 'voice_intent/check'
+DIALOG_TURN = 'voice_intent/dialog_turn'
+RECOGNISE = 'voice_intent/recognise'
+FLY = 'voice_intent/fly'
+
+# Volatile, so that a restarted node never receives an old command.
+RELIABLE = QoSProfile(depth=50)
+# For session_start.
+LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+# For heartbeats, and for reading status: a lost sample is not worth sending again. Status is
+# published as RELIABLE, which suits readers of both kinds.
+BEST_EFFORT = QoSProfile(depth=5, reliability=ReliabilityPolicy.BEST_EFFORT)

@@ -1,0 +1,1 @@
+"""The flight intent schema and the PX4 context."""

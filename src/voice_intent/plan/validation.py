@@ -1,0 +1,109 @@
+"""Reads a plan from JSON text. Each error names the place and the cure."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from voice_intent.errors import UserError
+from voice_intent.plan.schema import MAX_WAIT_S, Plan
+
+MAX_PLAN_CHARACTERS = 1_000_000
+
+_TYPES = 'takeoff, land, return_home, hover, hold, goto or wait'
+_ARGS = {'takeoff': 'relative_altitude_m', 'goto': 'frame, x, y and z', 'wait': 'seconds'}
+_DURATION_WORDS = ('duration', 'sec', 'time')
+_CURES = {
+    'missing': 'is required; add it',
+    'model_type': 'must be a JSON object',
+    'model_attributes_type': 'must be a JSON object',
+    'tuple_type': 'must be a list of actions',
+    'too_short': 'must hold at least one action',
+    'float_type': 'must be a number, written without quotes or a unit',
+    'finite_number': 'must be a finite number',
+    'greater_than': 'must be above 0',
+    'less_than_equal': f'must be at most {MAX_WAIT_S}',
+    'string_type': 'must be a string',
+    'string_pattern_mismatch': 'must not be blank; say in a Chinese sentence what the plan does',
+    'string_too_long': 'must be at most {max_length} characters',
+    'literal_error': 'must be {expected}',
+    'value_error': '{error}',
+    'union_tag_not_found': f'needs a "type": {_TYPES}',
+    'union_tag_invalid': f'has the unknown type "{{tag:.40}}"; use {_TYPES}, in lower case',
+}
+
+
+class PlanError(UserError):
+    """The text is not a valid plan."""
+
+    def __init__(self, errors: list[str]) -> None:
+        super().__init__('; '.join(errors))
+        self.errors = errors
+
+
+def parse_plan(text: str) -> Plan:
+    return plan_from_object(load_json(text))
+
+
+def load_json(text: str) -> Any:
+    """Decode JSON, refusing the repeated keys that decoders let through."""
+    if len(text) > MAX_PLAN_CHARACTERS:
+        raise PlanError([f'over {MAX_PLAN_CHARACTERS:,} characters; send a shorter plan'])
+    try:
+        # As floats, integers too large to use become infinite, and are refused with NaN.
+        return json.loads(text, object_pairs_hook=_unique_keys, parse_int=float)
+    except json.JSONDecodeError as error:
+        raise PlanError(
+            [f'line {error.lineno}, column {error.colno}: not JSON: {error.msg}']
+        ) from None
+    except RecursionError:
+        raise PlanError(['nested too deeply to be a plan']) from None
+
+
+def plan_from_object(decoded: object) -> Plan:
+    try:
+        return Plan.model_validate(decoded)
+    except ValidationError as error:
+        # pydantic also calls a list too short when its only items are faulty.
+        problems = [
+            problem
+            for problem in error.errors()
+            if problem['type'] != 'too_short' or not problem['input']
+        ]
+        raise PlanError([_explain(problem) for problem in problems]) from None
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    counts = Counter(key for key, _ in pairs)
+    repeated = [f'the key {key!r} is repeated; give it once' for key, n in counts.items() if n > 1]
+    if repeated:
+        raise PlanError(repeated)
+    return dict(pairs)
+
+
+def _explain(problem: ErrorDetails) -> str:
+    path = list(problem['loc'])
+    # Inside an action, pydantic puts the action's type in the path.
+    action_type = str(path.pop(2)) if len(path) > 2 else ''
+    place = ''.join(f'[{part}]' if isinstance(part, int) else f'.{part}' for part in path)
+    if problem['type'] == 'extra_forbidden':
+        cure = _cure_for_unknown_key(path, action_type)
+    elif problem['type'] in _CURES:
+        cure = _CURES[problem['type']].format(**problem.get('ctx', {}))
+    else:
+        cure = problem['msg']
+    return f'{place[1:] or "the plan"}: {cure}'
+
+
+def _cure_for_unknown_key(path: list[int | str], action_type: str) -> str:
+    if not action_type:
+        return 'is not a key of the schema; remove it'
+    if action_type != 'wait' and any(word in str(path[-1]).lower() for word in _DURATION_WORDS):
+        return f'{action_type} takes no duration; add a wait'
+    if len(path) == 3:
+        return 'an action has only "type" and "args"; remove it'
+    if action_type in _ARGS:
+        return f'{action_type} takes only {_ARGS[action_type]}; rename or remove it'
+    return f'{action_type} takes no arguments; use {{}}'

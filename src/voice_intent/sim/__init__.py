@@ -1,0 +1,1 @@
+"""A model of how PX4 and MAVROS behave."""
