@@ -1,1 +1,1 @@
-"""Language model services."""
+"""The LLM service: its interface, providers and prompts, and the reading of its replies."""
