@@ -1,0 +1,73 @@
+"""What clients ask of the executor, and the events with which it answers."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from voice_intent.flight.geometry import Ned
+from voice_intent.plan.outcome import Outcome, Reason
+
+FLY_PLAN = ''
+TAKE_CONTROL = 'take_control'
+DISARM = 'disarm'
+
+
+class Token(NamedTuple):
+    """When something was said, in the bridge's own terms."""
+
+    boot_id: str
+    stop_count: int
+    tick_ms: int
+
+
+class Placement(NamedTuple):
+    position: Ned
+    heading_rad: float
+
+
+@dataclass(frozen=True, eq=False)
+class Goal:
+    """A confirmed order. Two goals are never equal: a repeated one gets its own outcome."""
+
+    plan_id: str
+    client_id: str
+    token: Token
+    plan_json: str = ''
+    request: str = FLY_PLAN
+    read_back_at: Placement | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether an order would be flown now, and how."""
+
+    refusal: Reason | None
+    start: Placement
+    takeoff_height_m: float
+    notes: tuple[Reason, ...] = ()
+    path: tuple[Ned, ...] = ()
+    arms: bool = False
+    longest_leg_m: float = 0.0
+    duration_s: float = 0.0
+
+
+@dataclass(frozen=True)
+class Started:
+    """A goal was accepted. The bridge's own goals have an empty `client_id`."""
+
+    goal: Goal
+    trace_id: str
+    path: tuple[Ned, ...]
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The one outcome of a goal, whether it was accepted or not."""
+
+    goal: Goal
+    trace_id: str
+    outcome: Outcome
+    reason: Reason | None
+    steps_done: int
+
+
+Event = Started | Ended
