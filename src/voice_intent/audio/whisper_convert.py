@@ -6,18 +6,31 @@ from typing import Any
 
 import numpy as np
 from ctranslate2.specs import WhisperSpec
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
+
+from voice_intent.errors import InputError
 
 # CTranslate2 refuses to align without at least one head, though we use no timings.
 _ALIGNMENT_HEADS = [(0, 0)]
 
 
-def convert_whisper(source: Path, target: Path) -> None:
-    """Write the model of a `transformers` folder into the existing folder `target`."""
+def convert_whisper(source: Path, target: Path) -> Path:
+    """Write the model of a `transformers` folder into `target`, and return that."""
+    try:
+        spec, tokenizer = _read(source)
+    except (FileNotFoundError, KeyError, ValueError, SafetensorError) as error:
+        raise InputError(f'{source}: not a whole Whisper model ({error})') from None
+    target.mkdir(parents=True, exist_ok=True)
+    spec.save(str(target))
+    tokenizer.save(str(target / 'tokenizer.json'))
+    return target
+
+
+def _read(source: Path) -> tuple[Any, Tokenizer]:
     config = json.loads((source / 'config.json').read_bytes())
     generation = json.loads((source / 'generation_config.json').read_bytes())
-    tokenizer = Tokenizer.from_file(str(source / 'tokenizer.json'))
+    tokenizer = Tokenizer.from_buffer((source / 'tokenizer.json').read_bytes())
 
     spec = WhisperSpec(
         config['encoder_layers'],
@@ -37,8 +50,7 @@ def convert_whisper(source: Path, target: Path) -> None:
     spec.config.alignment_heads = _ALIGNMENT_HEADS
     spec.validate()
     spec.optimize(quantization='int8')
-    spec.save(str(target))
-    tokenizer.save(str(target / 'tokenizer.json'))
+    return spec, tokenizer
 
 
 class _Weights:

@@ -18,6 +18,8 @@ from voice_intent.language.reading import Language
 MAX_WINDOW_S = 30.0
 _FRAMES_PER_S = 100
 _MAX_THREADS = 4
+# Scoring also times each token, over this many frames. We use no timings.
+_ALIGNED_FRAMES = 40
 
 # The encoder's output for one utterance.
 Encoded = Any
@@ -86,6 +88,13 @@ class WhisperModel:
             Decoded(self._tokenizer.decode(tokens).strip(), score, result.no_speech_prob)
             for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
         ]
+
+    def score(self, encoded: Encoded, language: Language, text: str, *, prompt: str = '') -> float:
+        """Return the log probability that the audio starts with `text`."""
+        start = self._start(language, prompt)[:-1]
+        tokens = self._tokens(text if language == 'zh' else f' {text}')
+        aligned = self._model.align(encoded, start, [tokens], _ALIGNED_FRAMES)[0]
+        return float(np.log(np.maximum(aligned.text_token_probs, 1e-12)).sum())
 
     def _start(self, language: Language, prompt: str) -> list[int]:
         token = self._tokenizer.token_to_id
