@@ -40,6 +40,7 @@ string[] faults  # PX4's failing health and estimator flags, such as "magnetomet
 
 string control  # who has the vehicle
 string commander_id  # the client that holds command
+string[] client_ids  # every client whose heartbeat is arriving
 string activity  # the type of the running step, or empty at rest
 string plan_id
 string trace_id

@@ -1,8 +1,7 @@
 """Tells a user what to install when a library is missing or too old."""
 
-from importlib.metadata import version
-
-from voice_intent.errors import UserError
+import importlib
+import sys
 
 _EXTRA_BY_MODULE = {
     'sim': ('rclpy', 'std_msgs', 'sensor_msgs', 'nav_msgs', 'diagnostic_msgs', 'geometry_msgs'),
@@ -21,11 +20,16 @@ def missing_module_advice(error: ModuleNotFoundError) -> str:
     return f'the Python module {error.name} is missing; {cure} in the project folder'
 
 
-def require_pydantic_2() -> None:
-    """Refuse Ubuntu's own pydantic, which would otherwise fail with an obscure ImportError."""
-    found = version('pydantic')
-    if int(found.split('.')[0]) < 2:
-        raise UserError(
-            f'pydantic {found} is too old; run the node from a virtual environment made with '
-            "--system-site-packages, after pip install 'pydantic>=2.7'"
-        )
+def launch_node(name: str) -> None:
+    """Start a node, for the executables that `ros2 run` and `ros2 launch` use."""
+    try:
+        # Ubuntu's own pydantic would otherwise fail with an obscure ImportError.
+        found = importlib.import_module('pydantic').VERSION
+        if found.startswith('1.'):
+            sys.exit(
+                f'pydantic {found} is too old; activate a virtual environment made with '
+                "--system-site-packages, and run pip install -r requirements/base.txt in it"
+            )
+        importlib.import_module(f'voice_intent.nodes.{name}').main()
+    except ModuleNotFoundError as error:
+        sys.exit(missing_module_advice(error))

@@ -12,7 +12,6 @@ from pydantic import (
     ValidationInfo,
     field_validator,
 )
-from pydantic.json_schema import SkipJsonSchema
 
 MAX_WAIT_S = 3600
 MAX_TRACE_ID_LENGTH = 128
@@ -28,8 +27,9 @@ def _refuse_null(value: object) -> object:
     return value
 
 
-def _without_default(schema: dict[str, Any]) -> None:
+def _optional_but_not_null(schema: dict[str, Any]) -> None:
     del schema['default']
+    schema.update(schema.pop('anyOf')[0])
 
 
 def _shortest(number: float) -> float | int:
@@ -37,7 +37,6 @@ def _shortest(number: float) -> float | int:
 
 
 Number = Annotated[float, Field(strict=True, allow_inf_nan=False), PlainSerializer(_shortest)]
-_Absent = SkipJsonSchema[None]
 
 
 class _Model(BaseModel):
@@ -51,8 +50,8 @@ class NoArgs(_Model):
 
 class TakeoffArgs(_Model):
     relative_altitude_m: Annotated[
-        Annotated[Number, Field(gt=0)] | _Absent, BeforeValidator(_refuse_null)
-    ] = Field(None, json_schema_extra=_without_default)
+        Annotated[Number, Field(gt=0)] | None, BeforeValidator(_refuse_null)
+    ] = Field(default=None, json_schema_extra=_optional_but_not_null)
 
 
 class GotoArgs(_Model):
@@ -135,9 +134,9 @@ class Plan(_Model):
         description='A Chinese sentence for speech and logs. It never controls the vehicle.',
     )
     trace_id: Annotated[
-        Annotated[str, Field(strict=True, max_length=MAX_TRACE_ID_LENGTH)] | _Absent,
+        Annotated[str, Field(strict=True, max_length=MAX_TRACE_ID_LENGTH)] | None,
         BeforeValidator(_refuse_null),
-    ] = Field(None, json_schema_extra=_without_default)
+    ] = Field(default=None, json_schema_extra=_optional_but_not_null)
 
     @field_validator('is_flight_intent', 'version', mode='before')
     @classmethod

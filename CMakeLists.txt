@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(voice_intent)
+
+find_package(ament_cmake REQUIRED)
+find_package(action_msgs REQUIRED)
+find_package(builtin_interfaces REQUIRED)
+find_package(rosidl_default_generators REQUIRED)
+find_package(mavros_msgs QUIET)
+
+file(GLOB interfaces RELATIVE "${CMAKE_SOURCE_DIR}" CONFIGURE_DEPENDS
+  msg/*.msg srv/*.srv action/*.action)
+rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces}
+  DEPENDENCIES action_msgs builtin_interfaces)
+
+# rosidl has made the Python package, so the sources go beside its modules as plain files.
+ament_get_python_install_dir(python_dir)
+set(python_package_dir "${python_dir}/${PROJECT_NAME}")
+install(DIRECTORY src/voice_intent/ DESTINATION "${python_package_dir}"
+  PATTERN "__pycache__" EXCLUDE
+  REGEX "/src/voice_intent/(config|__init__\\.py)$" EXCLUDE)
+install(DIRECTORY config DESTINATION "${python_package_dir}")
+
+install(DIRECTORY launch DESTINATION share/${PROJECT_NAME})
+install(FILES config/params.yaml config/indoor.yaml DESTINATION share/${PROJECT_NAME}/config
+  OPTIONAL)
+
+foreach(node IN ITEMS bridge dialog intent sim voice)
+  configure_file(cmake/node.in "executables/${node}_node" @ONLY)
+  install(PROGRAMS "${CMAKE_BINARY_DIR}/executables/${node}_node" DESTINATION lib/${PROJECT_NAME})
+endforeach()
+install(PROGRAMS cmake/voice-intent DESTINATION bin)
+
+if(NOT mavros_msgs_FOUND)
+  include(cmake/standins.cmake)
+endif()
+
+ament_export_dependencies(rosidl_default_runtime)
+ament_package()

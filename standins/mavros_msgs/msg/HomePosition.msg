@@ -1,0 +1,5 @@
+std_msgs/Header header
+geographic_msgs/GeoPoint geo
+geometry_msgs/Point position
+geometry_msgs/Quaternion orientation
+geometry_msgs/Vector3 approach

@@ -1,0 +1,25 @@
+uint8 FRAME_LOCAL_NED=1
+uint8 FRAME_LOCAL_OFFSET_NED=7
+uint8 FRAME_BODY_NED=8
+uint8 FRAME_BODY_OFFSET_NED=9
+uint16 IGNORE_PX=1
+uint16 IGNORE_PY=2
+uint16 IGNORE_PZ=4
+uint16 IGNORE_VX=8
+uint16 IGNORE_VY=16
+uint16 IGNORE_VZ=32
+uint16 IGNORE_AFX=64
+uint16 IGNORE_AFY=128
+uint16 IGNORE_AFZ=256
+uint16 IGNORE_YAW=1024
+uint16 IGNORE_YAW_RATE=2048
+uint16 FORCE=512
+
+std_msgs/Header header
+uint8 coordinate_frame
+uint16 type_mask
+geometry_msgs/Point position
+geometry_msgs/Vector3 velocity
+geometry_msgs/Vector3 acceleration_or_force
+float32 yaw
+float32 yaw_rate

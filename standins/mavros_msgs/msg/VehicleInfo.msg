@@ -1,0 +1,23 @@
+uint8 HAVE_INFO_HEARTBEAT=1
+uint8 HAVE_INFO_AUTOPILOT_VERSION=2
+
+std_msgs/Header header
+uint8 available_info
+uint8 sysid
+uint8 compid
+uint8 autopilot
+uint8 type
+uint8 system_status
+uint8 base_mode
+uint32 custom_mode
+string mode
+uint32 mode_id
+uint64 capabilities
+uint32 flight_sw_version
+uint32 middleware_sw_version
+uint32 os_sw_version
+uint32 board_version
+string flight_custom_version
+uint16 vendor_id
+uint16 product_id
+uint64 uid
