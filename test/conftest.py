@@ -1,0 +1,11 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    'seeded', derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile('seeded')
+
+# A developer's own model and key must never be used by a test. Empty values also outrank a .env.
+os.environ.update(MODEL_PROVIDER='', MODEL_API_BASE='', MODEL_API_KEY='', MODEL_NAME='')
