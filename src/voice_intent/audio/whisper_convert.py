@@ -41,9 +41,8 @@ def _read(source: Path) -> tuple[Any, Tokenizer]:
     with safe_open(source / 'model.safetensors', framework='numpy') as tensors:
         _Weights(tensors).fill(spec)
     # Older tokenizers leave out the timestamps at the end of the vocabulary.
-    spec.register_vocabulary(
-        [tokenizer.id_to_token(index) or f'<|{index}|>' for index in range(config['vocab_size'])]
-    )
+    tokens = enumerate(map(tokenizer.id_to_token, range(config['vocab_size'])))
+    spec.register_vocabulary([f'<|{index}|>' if text is None else text for index, text in tokens])
     spec.config.suppress_ids = generation['suppress_tokens']
     spec.config.suppress_ids_begin = generation['begin_suppress_tokens']
     spec.config.lang_ids = sorted(generation.get('lang_to_id', {}).values())
