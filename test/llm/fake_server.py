@@ -15,6 +15,9 @@ import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from voice_intent.llm.client import OpenAiCompatibleService
+from voice_intent.llm.settings import read_settings
+
 POLL_S = 0.02
 
 
@@ -50,6 +53,11 @@ def plan_json(*actions, summary='执行飞行指令'):
     return json.dumps(plan, ensure_ascii=False)
 
 
+def service_for(environment):
+    """Return the real client for these settings. A blank one is unset."""
+    return OpenAiCompatibleService(read_settings({k: v for k, v in environment.items() if v}))
+
+
 class FakeServer:
     def __init__(self, *script, models=('fake-model',)):
         self.script = list(script)
@@ -82,11 +90,7 @@ class FakeServer:
 
     def service(self, **settings):
         """Return the real client for this server, with any further MODEL_* settings."""
-        from voice_intent.llm.client import OpenAiCompatibleService
-        from voice_intent.llm.settings import read_settings
-
-        merged = {name: value for name, value in (self.environment | settings).items() if value}
-        return OpenAiCompatibleService(read_settings(merged))
+        return service_for(self.environment | settings)
 
     def next_reply(self, request, headers):
         with self._lock:

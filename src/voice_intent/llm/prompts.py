@@ -1,8 +1,8 @@
 """What the model is told."""
 
 import json
-from typing import Any
 
+from voice_intent.llm.schemas import trimmed
 from voice_intent.plan.context import Px4Context
 from voice_intent.plan.schema import (
     HOVER,
@@ -65,7 +65,7 @@ _EXAMPLES = {
 
 def build_system_prompt(px4: Px4Context | None = None, *, enable_tools: bool = False) -> str:
     """Return the rules, the schema and the context. What varies is last, for prompt caches."""
-    schema = json.dumps(_without_titles(json_schema()), ensure_ascii=False, separators=(',', ':'))
+    schema = json.dumps(trimmed(json_schema()), ensure_ascii=False, separators=(',', ':'))
     parts = [
         _ROLE,
         _RULE_A,
@@ -79,20 +79,15 @@ def build_system_prompt(px4: Px4Context | None = None, *, enable_tools: bool = F
     return '\n\n'.join(parts)
 
 
+def describe_turn(language: str, airborne: bool) -> str:
+    """Return what the system prompt ends with for one utterance."""
+    place = 'in the air' if airborne else 'on the ground'
+    return f'The vehicle is {place}. Chat in {"English" if language == "en" else "Chinese"}.'
+
+
 def build_repair_prompt(problem: str) -> str:
     """Return the message that sends an invalid plan back."""
     return (
-        f'That plan is invalid: {problem}. Answer my last command again with the whole JSON '
-        'object alone, following FLIGHT_INTENT_SCHEMA v1.'
+        f'That plan is invalid: {problem}. Answer my previous message again: with the whole JSON '
+        'object alone if it was a flight command, and otherwise by rule B.'
     )
-
-
-def _without_titles(schema: Any) -> Any:
-    """Drop what tells the model nothing, since a small board reads a prompt slowly."""
-    if isinstance(schema, dict):
-        return {
-            key: _without_titles(value)
-            for key, value in schema.items()
-            if key not in {'title', 'discriminator', '$schema'}
-        }
-    return [_without_titles(item) for item in schema] if isinstance(schema, list) else schema

@@ -13,6 +13,7 @@ import httpx
 from voice_intent.llm.breaker import Breaker
 from voice_intent.llm.completion import Completion, ReportedError, read_body
 from voice_intent.llm.refusals import explain, retry_after_s
+from voice_intent.llm.schemas import trimmed
 from voice_intent.llm.service import Fault, JsonObject, LlmError, Message
 from voice_intent.llm.settings import Endpoint, Limits
 
@@ -141,7 +142,8 @@ class Provider:
             body['response_format'] = {'type': preset.structured}
             if preset.structured == 'json_schema':
                 # Not strict: that would make every optional key required.
-                body['response_format']['json_schema'] = {'name': 'reply', 'schema': request.schema}
+                schema = trimmed(request.schema)
+                body['response_format']['json_schema'] = {'name': 'reply', 'schema': schema}
             elif not any('json' in str(m.get('content')).lower() for m in request.messages):
                 # DashScope and DeepSeek refuse JSON mode unless a message has the word.
                 body['messages'].insert(0, {'role': 'system', 'content': 'Answer in JSON.'})
@@ -190,6 +192,5 @@ def _is_loopback(host: str) -> bool:
 
 
 def _unreachable(error: httpx.HTTPError) -> LlmError:
-    return LlmError(
-        f'cannot be reached ({str(error) or type(error).__name__}); check the server and the network'
-    )
+    why = str(error) or type(error).__name__
+    return LlmError(f'cannot be reached ({why}); check the server and the network')
