@@ -1,0 +1,1 @@
+"""Random flights of the executor on the simulated vehicle, judged on its true state."""

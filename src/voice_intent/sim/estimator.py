@@ -1,0 +1,70 @@
+"""Where PX4 believes that it is."""
+
+import math
+from random import Random
+
+from voice_intent.sim.body import Body
+from voice_intent.sim.scenario import Scenario
+
+_EARTH_RADIUS_M = 6_371_000.0
+_BLIND_DRIFT_M_S = 0.3 + 0.2j
+_WANDER_PERIODS_S = (17.0, 41.0)
+_SPEED_ERROR_PER_S = 0.25  # for each metre of wander
+
+
+class Estimator:
+    """The true state, seen from another origin and with errors that wander slowly."""
+
+    def __init__(self, scenario: Scenario, body: Body, random: Random) -> None:
+        self._body = body
+        self._indoors = scenario.indoors
+        self._wander_m = scenario.wander_m
+        self._waves = [
+            (math.tau / random.uniform(*_WANDER_PERIODS_S), random.uniform(0, math.tau))
+            for _ in range(3)
+        ]
+        self._start_m = self._offset_m = complex(scenario.start_north_m, scenario.start_east_m)
+        self._offset_up_m = scenario.start_up_m
+        self._latitude_rad = math.radians(scenario.latitude_deg)
+        self._longitude_deg = scenario.longitude_deg
+        self.origin_amsl_m = scenario.ground_amsl_m - scenario.start_up_m
+        self.local_lost_until_s = self.global_lost_until_s = 0.0
+        self.update(0.0, 0.0)
+
+    def update(self, now_s: float, step_s: float) -> None:
+        """Take a new estimate."""
+        self.local_valid = now_s >= self.local_lost_until_s
+        self.global_valid = (
+            self.local_valid and not self._indoors and now_s >= self.global_lost_until_s
+        )
+        if not self.local_valid:
+            self._offset_m += _BLIND_DRIFT_M_S * step_s
+        north, east, up = [math.sin(rate * now_s + phase) for rate, phase in self._waves]
+        body, axis_m = self._body, self._wander_m / math.sqrt(3)
+        self.position_m = body.position_m + self._offset_m + complex(north, east) * axis_m
+        self.up_m = body.up_m + self._offset_up_m + up * axis_m
+        # The speed is wrong in its own way, so a hovering vehicle never reads as quite still.
+        error_m_s = self._wander_m * _SPEED_ERROR_PER_S
+        self.velocity_m_s = body.velocity_m_s + complex(east, up) * error_m_s
+        self.climb_m_s = body.climb_m_s + north * error_m_s / 2
+
+    def jump(self, by_m: complex, up_m: float) -> None:
+        """Reset the estimate to another place, while the vehicle stays where it is."""
+        self._offset_m += by_m
+        self._offset_up_m += up_m
+        self.position_m += by_m
+        self.up_m += up_m
+
+    def to_global(self, position_m: complex) -> tuple[float, float]:
+        """Return the latitude and longitude of a local position, in degrees."""
+        arc = (position_m - self._start_m) / _EARTH_RADIUS_M
+        longitude_deg = self._longitude_deg + math.degrees(arc.imag / math.cos(self._latitude_rad))
+        return math.degrees(self._latitude_rad + arc.real), math.remainder(longitude_deg, 360)
+
+    def to_local(self, latitude_deg: float, longitude_deg: float) -> complex:
+        """Return the local position of a latitude and longitude."""
+        east_rad = math.radians(math.remainder(longitude_deg - self._longitude_deg, 360))
+        arc = complex(
+            math.radians(latitude_deg) - self._latitude_rad, east_rad * math.cos(self._latitude_rad)
+        )
+        return self._start_m + arc * _EARTH_RADIUS_M
