@@ -82,3 +82,16 @@ class Anchor:
     @property
     def _parallel_radius_m(self) -> float:
         return EARTH_RADIUS_M * math.cos(math.radians(self.latitude_deg))
+
+
+def off_leg_m(point: Ned, start: Ned, end: Ned) -> float:
+    """Return how far a point is beside a leg, or above or below both of its ends."""
+    north, east = end.north - start.north, end.east - start.east
+    point_north, point_east = point.north - start.north, point.east - start.east
+    along = (point_north * north + point_east * east) / (north * north + east * east or 1.0)
+    along = min(max(along, 0.0), 1.0)
+    return max(
+        math.hypot(point_north - along * north, point_east - along * east),
+        point.down - max(start.down, end.down),
+        min(start.down, end.down) - point.down,
+    )

@@ -52,7 +52,11 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Started:
-    """A goal was accepted. The bridge's own goals have an empty `client_id`."""
+    """A goal was accepted. The bridge's own goals have an empty `client_id`.
+
+    It comes again, with the rest of the path, whenever that is laid afresh: after braking, and
+    before a takeoff that is not the first step.
+    """
 
     goal: Goal
     trace_id: str

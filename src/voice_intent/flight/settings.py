@@ -31,6 +31,9 @@ class FlightSettings(BaseModel):
         description='A GeoJSON file or QGroundControl plan with areas to stay in and keep out of. '
         'Empty: no fence.',
     )
+    fence_margin_m: float = Field(
+        1.0, ge=0, description='How far a path must keep from the edge of the fence.'
+    )
     indoor: bool = Field(
         False, description='Keep inside the box, and never use the global position.'
     )

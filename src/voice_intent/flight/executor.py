@@ -1,0 +1,229 @@
+"""The bridge's state machine. It does no I/O: time and telemetry in, commands and events out."""
+
+from typing import TYPE_CHECKING
+
+from voice_intent.flight import px4
+from voice_intent.flight.admission import Admission, only_holds, read_plan
+from voice_intent.flight.authority import Authority, Control
+from voice_intent.flight.braking import Brakes
+from voice_intent.flight.clients import Clients
+from voice_intent.flight.clock import Clock, Now
+from voice_intent.flight.commands import Command
+from voice_intent.flight.envelope import Envelope
+from voice_intent.flight.freshness import Freshness
+from voice_intent.flight.helm import Helm
+from voice_intent.flight.orders import FLY_PLAN, Ended, Event, Goal, Token, Verdict
+from voice_intent.flight.reasons import RefusedError, reason, refuse_if
+from voice_intent.flight.route import Route
+from voice_intent.flight.run import Run, Runner
+from voice_intent.flight.settings import FlightSettings
+from voice_intent.flight.status import Status, parameter_warnings, progress_of
+from voice_intent.flight.supervisor import Supervisor
+from voice_intent.flight.tasks import Tasks
+from voice_intent.flight.telemetry import Ack, Sample, State
+from voice_intent.flight.vehicle import Vehicle
+from voice_intent.plan.outcome import Outcome, Reason
+
+if TYPE_CHECKING:
+    from voice_intent.flight.fence import Fence
+
+Output = Command | Event
+TICK_S = 0.05
+
+
+class Executor:
+    """Send the commands that a call returns at once, and in order."""
+
+    def __init__(
+        self, settings: FlightSettings, boot_id: str, fence: 'Fence | None' = None
+    ) -> None:
+        self._settings = settings
+        self._outputs: list[Output] = []
+        self._clock = clock = Clock()
+        self._vehicle = vehicle = Vehicle(clock, ignore_global=settings.indoor)
+        self._authority = authority = Authority(vehicle, clock)
+        self._freshness = Freshness(boot_id, settings.token_max_age_s, clock)
+        self._clients = Clients(settings.heartbeat_timeout_s, clock)
+        self._helm = helm = Helm(vehicle, authority, clock, self._outputs.append)
+        self._envelope = envelope = Envelope(settings, fence, vehicle)
+        self._brakes = brakes = Brakes(helm, envelope)
+        self._admission = admission = Admission(
+            settings, vehicle, envelope, authority, self._clients
+        )
+        runner = Runner(settings, helm, brakes, envelope, admission, self._outputs.append)
+        self._tasks = Tasks(helm, brakes, runner, self._clients, self._outputs.append)
+        self._supervisor = Supervisor(
+            settings, helm, brakes, self._tasks, admission, self._clients, self._freshness
+        )
+        self._last_stop_trace_id = ''
+
+    def receive(self, sample: Sample, now: Now) -> list[Output]:
+        self._clock.advance(now)
+        before = self._vehicle.state
+        self._vehicle.record(sample)
+        if isinstance(sample, State):
+            self._supervisor.on_state(before)
+        elif isinstance(sample, Ack):
+            self._helm.acknowledge(sample)
+        else:
+            return []
+        self._supervisor.watch()
+        self._tasks.resume()
+        return self._take_outputs()
+
+    def tick(self, now: Now) -> list[Output]:
+        """Call every `TICK_S` of flight time, and now and then even if that clock has stopped."""
+        self._catch_up(now)
+        self._tasks.resume()
+        self._helm.stream()
+        if self._vehicle.linked and (self._tasks.busy or self._helm.setpoint):
+            self._helm.poll_state()
+        return self._take_outputs()
+
+    def token(self, now: Now) -> Token:
+        self._clock.advance(now)
+        return self._freshness.token
+
+    def heartbeat(self, client_id: str, token: Token, now: Now, *, yields: bool = False) -> None:
+        self._clock.advance(now)
+        self._clients.beat(client_id, self._freshness.age_s(token), yields=yields)
+
+    def guide_passed(self, guide: str, token: Token, now: Now) -> None:
+        self._clock.advance(now)
+        if (
+            guide.casefold() == self._settings.required_guide.casefold()
+            and self._freshness.age_s(token) <= self._settings.token_max_age_s
+        ):
+            self._admission.guide_passed = not self._vehicle.under_way
+
+    def check(self, plan_json: str, client_id: str, now: Now, request: str = FLY_PLAN) -> Verdict:
+        self._clock.advance(now)
+        start, takeoff_height_m = self._vehicle.placement, self._settings.takeoff_height_m
+        try:
+            refuse_if(self._closing())
+            actions = read_plan(plan_json).actions if request == FLY_PLAN else ()
+            route = self._admission.judge(request, actions, client_id, None)
+        except RefusedError as refusal:
+            return Verdict(refusal.reason, start, takeoff_height_m)
+        return Verdict(
+            None,
+            start,
+            takeoff_height_m,
+            route.notes,
+            route.path,
+            route.arms,
+            route.longest_leg_m,
+            route.duration_s,
+        )
+
+    def submit(self, goal: Goal, now: Now) -> list[Output]:
+        """Refuse a goal and leave the running one be, or accept it in that one's place."""
+        self._catch_up(now)
+        trace_id = ''
+        try:
+            stale = self._freshness.objection(goal)
+            plan = read_plan(goal.plan_json) if goal.request == FLY_PLAN else None
+            trace_id = (plan and plan.trace_id) or ''
+            refuse_if(stale or self._closing())
+            actions = plan.actions if plan else ()
+            route = self._admission.judge(goal.request, actions, goal.client_id, goal.read_back_at)
+        except RefusedError as refusal:
+            self._tasks.report_end(Ended(goal, trace_id, Outcome.REFUSED, refusal.reason, 0))
+        else:
+            self._accept(goal, trace_id, route, holds=plan is not None and only_holds(actions))
+        return self._take_outputs()
+
+    def _accept(self, goal: Goal, trace_id: str, route: Route, *, holds: bool) -> None:
+        clients = self._clients
+        self._freshness.accepted(goal)
+        beating = clients.is_beating(goal.client_id)
+        if beating and not (holds and clients.commanded_by_another(goal.client_id)):
+            clients.give_command(goal.client_id)
+        self._tasks.start(Run(goal, trace_id, route, watched=beating))
+
+    def stop(self, now: Now, *, trace_id: str = '', partial: bool = False) -> list[Output]:
+        """Brake, hold, and void all that was said before."""
+        self._catch_up(now)
+        if not partial or self._moving():
+            self._freshness.count_stop()
+            self._last_stop_trace_id = trace_id
+            self._halt(reason('stopped'))
+        return self._take_outputs()
+
+    def _halt(self, why: Reason) -> None:
+        vehicle, tasks = self._vehicle, self._tasks
+        if not vehicle.linked:
+            declined: Reason | None = reason('no_link')
+        elif tasks.run is None:
+            declined = self._admission.in_other_hands(may_pause_mission=True)
+        else:
+            # Had anyone taken over, the run would have ended. It may be taking control itself.
+            declined = None
+        declined = declined or self._brakes.objection()
+        if declined:
+            tasks.notify(declined, stop_count=self._freshness.stop_count)
+            if tasks.run:
+                tasks.drop(Outcome.STOPPED, declined)
+            return
+        if vehicle.on_wing and vehicle.airborne:
+            why = reason('circles', radius_m=vehicle.parameters.circle_radius_m)
+            centre = self._envelope.centre_for_circle(vehicle.position, vehicle.home)
+            breach = self._envelope.circle_breach(centre, vehicle.home)
+            tasks.notify(breach or why, stop_count=self._freshness.stop_count)
+        tasks.halt(Outcome.STOPPED, why)
+
+    def shut_down(self, now: Now) -> list[Output]:
+        """Start leaving the vehicle where PX4 needs nothing more from the bridge."""
+        self._catch_up(now)
+        if not self._supervisor.closing:
+            self._supervisor.closing = True
+            if self._tasks.busy or self._authority.owned not in (None, px4.HOLD):
+                self._tasks.hand_over_to_px4()
+        return self._take_outputs()
+
+    @property
+    def can_exit(self) -> bool:
+        return self._supervisor.closing and not self._tasks.busy
+
+    def status(self, now: Now) -> Status:
+        self._clock.advance(now)
+        vehicle, run = self._vehicle, self._tasks.run
+        warnings = (
+            *self._tasks.notices(),
+            *self._supervisor.warnings(),
+            *parameter_warnings(vehicle, self._settings),
+        )
+        return Status(
+            token=self._freshness.token,
+            vehicle=vehicle,
+            ready=vehicle.ready,
+            moving=self._moving(),
+            control=self._authority.control,
+            commander_id=self._clients.commander,
+            beating=self._clients.beating,
+            run=run,
+            progress=progress_of(run, vehicle, now.flight_s) if run else None,
+            last_outcome=self._tasks.last_outcome,
+            last_stop_trace_id=self._last_stop_trace_id,
+            warnings=tuple(filter(None, warnings)),
+        )
+
+    def _moving(self) -> bool:
+        vehicle, run = self._vehicle, self._tasks.run
+        if self._tasks.braking or (run is not None and run.in_motion):
+            return True
+        if vehicle.on_wing and vehicle.airborne and self._authority.control is Control.VOICE:
+            return not self._brakes.circling
+        return vehicle.state.armed and vehicle.moving
+
+    def _closing(self) -> Reason | None:
+        return reason('shutting_down') if self._supervisor.closing else None
+
+    def _catch_up(self, now: Now) -> None:
+        self._clock.advance(now)
+        self._supervisor.watch()
+
+    def _take_outputs(self) -> list[Output]:
+        outputs = self._outputs.copy()
+        self._outputs.clear()
+        return outputs

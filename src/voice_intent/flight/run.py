@@ -1,0 +1,118 @@
+"""One accepted goal, from its first step to its last."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from voice_intent.flight.admission import Admission
+from voice_intent.flight.braking import Brakes
+from voice_intent.flight.envelope import Envelope, Leg
+from voice_intent.flight.helm import Helm, Waiting
+from voice_intent.flight.manoeuvres import Manoeuvres
+from voice_intent.flight.orders import DISARM, Event, Goal, Started
+from voice_intent.flight.reasons import AbortedError, RefusedError, reason
+from voice_intent.flight.route import Route, Step
+from voice_intent.flight.settings import FlightSettings
+from voice_intent.plan.outcome import Outcome, Reason
+from voice_intent.plan.schema import Goto, Hold, Hover, Land, ReturnHome, Takeoff, Wait
+
+# PX4 sets home again at lift-off, by which time the estimate has wandered.
+_RECHECK_SLACK_M = 1.5
+
+
+@dataclass
+class Run:
+    goal: Goal
+    trace_id: str
+    route: Route
+    watched: bool  # it goes on only while its client's heartbeat does
+    cause: Reason | None = None  # why the bridge set itself this goal
+    steps_done: int = 0
+    step_started_s: float = 0.0
+
+    @property
+    def step(self) -> Step | None:
+        steps = self.route.steps
+        return steps[min(self.steps_done, len(steps) - 1)] if steps else None
+
+    def is_at(self, *kinds: type) -> bool:
+        step = self.step
+        return step is not None and isinstance(step.action, kinds)
+
+    @property
+    def going_down(self) -> bool:
+        return self.is_at(Land, ReturnHome)
+
+    @property
+    def in_motion(self) -> bool:
+        return self.is_at(Takeoff, Goto, Land, ReturnHome)
+
+
+class Runner:
+    def __init__(
+        self,
+        settings: FlightSettings,
+        helm: Helm,
+        brakes: Brakes,
+        envelope: Envelope,
+        admission: Admission,
+        report: Callable[[Event], None],
+    ) -> None:
+        self._helm = helm
+        self._vehicle = helm.vehicle
+        self._brakes = brakes
+        self._envelope = envelope
+        self._admission = admission
+        self._report = report
+        self._manoeuvres = Manoeuvres(helm, brakes, settings)
+
+    def fly(self, run: Run, has_stop_path: Callable[[], bool]) -> Waiting[None]:
+        self._report(Started(run.goal, run.trace_id, run.route.path))
+        run.step_started_s = self._helm.clock.told.flight_s
+        if self._must_brake_first(run):
+            yield from self._brakes.brake()
+            if not self._vehicle.on_wing:
+                self._lay_again(run)
+        if run.goal.request == DISARM:
+            yield from self._helm.disarm()
+        while run.steps_done < len(run.route.steps):
+            if not has_stop_path():
+                raise AbortedError(reason('heartbeat_lost'), Outcome.LINK_LOST)
+            if run.steps_done and run.is_at(Takeoff, ReturnHome):
+                self._lay_again(run)
+            step = run.route.steps[run.steps_done]
+            self._check_again(run, step)
+            run.step_started_s = self._helm.clock.told.flight_s
+            yield from self._manoeuvres.fly(step, run.route.heading_rad)
+            run.steps_done += 1
+        if self._helm.setpoint is not None:
+            yield from self._brakes.rest()
+
+    def _must_brake_first(self, run: Run) -> bool:
+        if self._brakes.launch_point is not None:
+            return True
+        if run.is_at(Land):
+            # PX4 brakes for a landing, which must start even where Hold cannot.
+            self._brakes.brake_at_once()
+            return False
+        if self._vehicle.on_wing and not run.is_at(Hover, Hold, Wait):
+            return False
+        return self._brakes.needed
+
+    def _lay_again(self, run: Run) -> None:
+        """Lay what is left of the plan from where the vehicle has really come to be."""
+        done = run.route.steps[: run.steps_done]
+        try:
+            rest = self._admission.lay([step.action for step in run.route.steps[len(done) :]])
+        except RefusedError as refusal:
+            outcome = Outcome.FAILED if done else Outcome.REFUSED
+            raise AbortedError(refusal.reason, outcome) from None
+        run.route = replace(rest, steps=done + rest.steps)
+        self._report(Started(run.goal, run.trace_id, rest.path))
+
+    def _check_again(self, run: Run, step: Step) -> None:
+        """Hold a move to the envelope once more, since home can be moved in flight."""
+        vehicle = self._vehicle
+        if run.steps_done and isinstance(step.action, Goto) and not vehicle.on_wing:
+            leg = Leg(vehicle.position, step.targets[0], vehicle.home, _RECHECK_SLACK_M)
+            if breach := self._envelope.breach(leg):
+                raise AbortedError(breach)

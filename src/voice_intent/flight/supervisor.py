@@ -1,0 +1,252 @@
+"""Watches for all that ends a plan or calls for action, whatever step is running."""
+
+from voice_intent.flight import px4
+from voice_intent.flight.admission import Admission
+from voice_intent.flight.authority import Control
+from voice_intent.flight.braking import Brakes
+from voice_intent.flight.clients import Clients
+from voice_intent.flight.clock import Now
+from voice_intent.flight.freshness import Freshness
+from voice_intent.flight.helm import Helm
+from voice_intent.flight.orders import Goal
+from voice_intent.flight.reasons import RefusedError, reason
+from voice_intent.flight.run import Run
+from voice_intent.flight.settings import FlightSettings
+from voice_intent.flight.survey import Survey
+from voice_intent.flight.tasks import Tasks
+from voice_intent.flight.telemetry import State
+from voice_intent.plan.outcome import Outcome, Reason
+from voice_intent.plan.schema import HOLD, LAND, RETURN_HOME, Action, Land, ReturnHome, make_plan
+
+# After this long on the ground, a mode is no longer one that the bridge left behind.
+_LEFT_BEHIND_S = 10.0
+_FALLBACKS: dict[str, tuple[Action, ...]] = {
+    'return_home': (RETURN_HOME, LAND, HOLD),
+    'land': (LAND, HOLD),
+    'hold': (HOLD,),
+}
+
+
+class Supervisor:
+    def __init__(
+        self,
+        settings: FlightSettings,
+        helm: Helm,
+        brakes: Brakes,
+        tasks: Tasks,
+        admission: Admission,
+        clients: Clients,
+        freshness: Freshness,
+    ) -> None:
+        self._settings = settings
+        self._helm = helm
+        self._vehicle = helm.vehicle
+        self._authority = helm.authority
+        self._clock = helm.clock
+        self._brakes = brakes
+        self._tasks = tasks
+        self._admission = admission
+        self._clients = clients
+        self._freshness = freshness
+        self._survey: Survey | None = None  # there is one while there is a link
+        self._cut_off_in_motion = False
+        self._had_global_position = False
+        self._last_busy: Now | None = None
+        self._silence_handled = False
+        self._battery_handled = False
+        self._own_goal_count = 0
+        self.closing = False
+
+    def on_state(self, before: State) -> None:
+        vehicle, state = self._vehicle, self._vehicle.state
+        if not state.connected:
+            # MAVROS fills this message with zeros. It is not a disarming.
+            vehicle.state = before._replace(connected=False)
+            return
+        was_landing = self._authority.owned in (px4.LAND, px4.RETURN)
+        if self._authority.taken_over(before):
+            self._give_way()
+        elif before.armed and not state.armed:
+            self._on_disarmed(expected=was_landing or self._helm.disarm_asked)
+
+    def _give_way(self) -> None:
+        """Leave the vehicle to a pilot or a failsafe, and never take it back unasked."""
+        vehicle = self._vehicle
+        if vehicle.in_failsafe:
+            self._tasks.drop(Outcome.FAILSAFE, reason('failsafe'))
+        else:
+            self._tasks.drop(Outcome.TAKEN_OVER, reason('taken_over', mode=vehicle.state.mode))
+        self._let_go()
+        self._cut_off_in_motion = False
+        self._last_busy = None
+        self._clients.responsible = ''
+        self._freshness.interrupt()
+
+    def _let_go(self) -> None:
+        self._helm.setpoint = self._brakes.launch_point = None
+        self._helm.repositioned = self._helm.disarm_asked = self._brakes.circling = False
+
+    def _on_disarmed(self, *, expected: bool) -> None:
+        if not expected:
+            self._tasks.drop(Outcome.FAILED, reason('disarmed'))
+        self._let_go()
+        self._battery_handled = False
+
+    def watch(self) -> None:
+        self._watch_link()
+        if self._survey is None:
+            return
+        for command in self._survey.due():
+            self._helm.send(command)
+        self._watch_stream()
+        self._watch_estimate()
+        self._watch_heartbeat()
+        self._watch_guide()
+        if self._tasks.run or self._authority.owned not in (None, px4.HOLD):
+            self._last_busy = self._clock.awake
+        if self.closing:
+            return
+        if self._clients.responsible and self._vehicle.under_way:
+            self._watch_silence()
+            self._watch_battery()
+        if not self._tasks.busy:
+            self._keep_at_rest()
+
+    def _watch_link(self) -> None:
+        vehicle = self._vehicle
+        vehicle.judge_link()
+        if vehicle.linked and self._survey is None:
+            self._survey = Survey(vehicle, self._clock)
+        elif self._survey is not None and not vehicle.linked:
+            self._survey = None
+            self._on_link_lost()
+
+    def _on_link_lost(self) -> None:
+        helm = self._helm
+        landing = self._authority.owned in (px4.LAND, px4.RETURN) and not self._tasks.braking
+        self._cut_off_in_motion |= (self._tasks.busy or bool(helm.setpoint)) and not landing
+        if helm.setpoint or helm.repositioned:
+            # The link may still work towards the vehicle.
+            self._brakes.brake_at_once()
+        helm.setpoint = None
+        self._tasks.drop(Outcome.LINK_LOST, reason('no_link'))
+        self._freshness.interrupt()
+
+    def _watch_stream(self) -> None:
+        if self._helm.stream_lapsed():
+            self._helm.setpoint = None
+            self._tasks.drop(Outcome.FAILSAFE, reason('stream_lapsed'))
+
+    def _watch_estimate(self) -> None:
+        vehicle, run = self._vehicle, self._tasks.run
+        jump_m, vehicle.jump_m = vehicle.jump_m, 0.0
+        had_global, self._had_global_position = self._had_global_position, vehicle.can_hold
+        if jump_m:
+            self._freshness.interrupt()
+        # A landing, and PX4's own return, use no target of ours.
+        if self._authority.owned in (px4.LAND, px4.RETURN) or (run and run.is_at(Land)):
+            return
+        if jump_m and (run or self._helm.setpoint):
+            self._tasks.halt(Outcome.FAILED, reason('estimate_jumped', distance_m=jump_m))
+        elif (
+            run
+            and (run.in_motion or vehicle.under_way)
+            and (not vehicle.has_local_position or (had_global and not vehicle.can_hold))
+        ):
+            self._tasks.halt(Outcome.FAILED, reason('estimate_lost'))
+
+    def _watch_heartbeat(self) -> None:
+        clients, run = self._clients, self._tasks.run
+        clients.drop_silent_commander()
+        if run is None:
+            if not self._vehicle.state.armed:
+                clients.release()
+        elif not self._tasks.has_stop_path(run):
+            self._tasks.halt(Outcome.LINK_LOST, reason('heartbeat_lost'))
+
+    def _watch_guide(self) -> None:
+        if self._admission.guide_passed and self._vehicle.under_way:
+            self._admission.guide_passed = self._brakes.launch_point is not None
+
+    def _watch_silence(self) -> None:
+        silent = (
+            self._clients.silence_s(self._clients.responsible) > self._settings.fallback_after_s
+        )
+        if not silent:
+            self._silence_handled = False
+        elif not self._silence_handled:
+            self._silence_handled = self._fall_back(reason('heartbeat_lost'), Outcome.LINK_LOST)
+
+    def _watch_battery(self) -> None:
+        if not self._battery_handled and (floor := self._admission.at_battery_floor()):
+            self._battery_handled = self._fall_back(floor, Outcome.FAILSAFE)
+
+    def _fall_back(self, cause: Reason, outcome: Outcome) -> bool:
+        """Take the configured action, and say whether that need not be tried again."""
+        vehicle, run = self._vehicle, self._tasks.run
+        if self._authority.control is not Control.VOICE or not vehicle.ready:
+            return False
+        if (run and run.going_down) or self._authority.owned in (px4.LAND, px4.RETURN):
+            return False
+        for action in _FALLBACKS[self._settings.fallback_action]:
+            if isinstance(action, ReturnHome) and not vehicle.can_hold:
+                continue
+            try:
+                route = self._admission.lay([action])
+            except RefusedError:
+                continue
+            self._tasks.drop(outcome, cause)
+            self._freshness.interrupt()
+            self._own_goal_count += 1
+            token = self._freshness.token
+            plan_id = f'bridge-{token.boot_id}-{self._own_goal_count}'
+            plan_json = make_plan([action], '桥接节点自行执行的保护动作', plan_id).to_json()
+            goal = Goal(plan_id, '', token, plan_json)
+            self._tasks.start(Run(goal, plan_id, route, watched=False, cause=cause))
+            return True
+        return False
+
+    def _keep_at_rest(self) -> None:
+        vehicle, owned = self._vehicle, self._authority.owned
+        if not vehicle.state.armed:
+            self._cut_off_in_motion = False
+            self._helm.setpoint = self._brakes.launch_point = None
+            self._clear_mode_left_behind()
+        elif self._authority.control is not Control.VOICE:
+            self._helm.setpoint = None
+        elif self._cut_off_in_motion:
+            if vehicle.identified and vehicle.has_local_position:
+                self._cut_off_in_motion = False
+                self._tasks.brake()
+        elif owned == px4.TAKEOFF and not self._brakes.objection():
+            # It arrived after its plan had ended.
+            self._brakes.launch_point = None if vehicle.airborne else vehicle.position
+            self._tasks.brake()
+        elif owned == px4.OFFBOARD and vehicle.can_hold and self._helm.setpoint:
+            self._tasks.brake()
+        elif owned != px4.OFFBOARD:
+            self._helm.setpoint = None
+
+    def _clear_mode_left_behind(self) -> None:
+        """In Takeoff the next arming would lift off, and in Offboard it would be refused."""
+        if self._last_busy is None or self._vehicle.state.mode not in (px4.TAKEOFF, px4.OFFBOARD):
+            return
+        if not self._clock.overdue(self._last_busy, _LEFT_BEHIND_S):
+            self._tasks.reset_mode()
+        self._last_busy = None
+
+    def warnings(self) -> list[Reason | None]:
+        vehicle, run, clients = self._vehicle, self._tasks.run, self._clients
+        if not vehicle.linked:
+            return [reason('no_link')] if vehicle.state_count and vehicle.info else []
+        warnings = [self._admission.at_battery_floor()]
+        if vehicle.state.armed and vehicle.in_failsafe:
+            warnings.append(reason('failsafe'))
+        if clients.responsible and not clients.is_beating(clients.responsible):
+            warnings.append(reason('heartbeat_lost'))
+        if run and run.cause and run.going_down:
+            lands = run.is_at(Land)
+            warnings.append(reason('landing_unasked') if lands else reason('returning_unasked'))
+        if vehicle.ready and vehicle.battery_fraction is None and self._settings.battery_floor:
+            warnings.append(reason('battery_unknown'))
+        return warnings

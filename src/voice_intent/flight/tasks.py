@@ -1,0 +1,135 @@
+"""The one thing that the bridge is doing, and the one outcome that each goal gets."""
+
+from collections.abc import Callable
+
+from voice_intent.flight import px4
+from voice_intent.flight.authority import Control
+from voice_intent.flight.braking import Brakes
+from voice_intent.flight.clients import Clients
+from voice_intent.flight.clock import Now
+from voice_intent.flight.helm import Helm, Waiting
+from voice_intent.flight.orders import Ended, Event
+from voice_intent.flight.reasons import AbortedError, reason
+from voice_intent.flight.run import Run, Runner
+from voice_intent.plan.outcome import Outcome, Reason
+
+# Long enough for a client on a poor link to see it.
+_NOTICE_S = 3.0
+
+
+class Tasks:
+    def __init__(
+        self,
+        helm: Helm,
+        brakes: Brakes,
+        runner: Runner,
+        clients: Clients,
+        report: Callable[[Event], None],
+    ) -> None:
+        self._helm = helm
+        self._brakes = brakes
+        self._runner = runner
+        self._clients = clients
+        self._report = report
+        self._task: Waiting[None] | None = None
+        self._notice: tuple[Reason, Now] | None = None
+        self._leaving = False
+        self.run: Run | None = None
+        self.braking = False
+        self.last_outcome: Ended | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None
+
+    def start(self, run: Run) -> None:
+        self.drop(Outcome.STOPPED, reason('replaced'))
+        self.run = run
+        self._begin(self._runner.fly(run, lambda: self.has_stop_path(run)))
+
+    def has_stop_path(self, run: Run) -> bool:
+        """Say whether a run may go on. A landing or a return does even when nobody can stop it."""
+        return not run.watched or run.going_down or self._clients.is_beating(run.goal.client_id)
+
+    def drop(self, outcome: Outcome, why: Reason | None) -> None:
+        """End whatever is running, and send nothing."""
+        run, self.run, self._task, self.braking = self.run, None, None, False
+        self._helm.authority.finish()
+        if run is not None:
+            self.report_end(Ended(run.goal, run.trace_id, outcome, why, run.steps_done))
+
+    def halt(self, outcome: Outcome, why: Reason) -> None:
+        """End whatever is running, and bring the vehicle to rest."""
+        if self._leaving:
+            return
+        if self.braking:
+            self._brakes.brake_at_once()
+            return
+        interrupted = self.run is not None and self.run.in_motion
+        self.drop(outcome, why)
+        if self._may_brake() and (interrupted or self._brakes.needed):
+            self.brake()
+
+    def _may_brake(self) -> bool:
+        control = self._helm.authority.control
+        return control in (Control.VOICE, Control.MISSION) and not self._brakes.touched_down()
+
+    def brake(self) -> None:
+        self.braking = True
+        self._begin(self._brakes.brake())
+
+    def hand_over_to_px4(self) -> None:
+        self.drop(Outcome.STOPPED, reason('shutting_down'))
+        self._leaving = True
+        if self._may_brake():
+            self._begin(self._leave())
+
+    def _leave(self) -> Waiting[None]:
+        vehicle = self._helm.vehicle
+        if vehicle.can_hold or self._brakes.launch_point:
+            yield from self._brakes.brake()
+        if vehicle.airborne and not vehicle.can_hold:
+            self._brakes.brake_at_once()
+            yield from self._helm.change_mode(px4.LAND)
+        elif not vehicle.state.armed and vehicle.state.mode in (px4.TAKEOFF, px4.OFFBOARD):
+            yield from self._helm.change_mode(px4.HOLD)
+
+    def reset_mode(self) -> None:
+        """Put a disarmed vehicle in Hold."""
+        self._helm.authority.start_from_present_mode()
+        self._begin(self._helm.change_mode(px4.HOLD))
+
+    def _begin(self, task: Waiting[None]) -> None:
+        if self._helm.vehicle.state.armed:
+            self._helm.authority.start_from_present_mode()
+        self._task = task
+        self.resume()
+
+    def resume(self) -> None:
+        if self._task is None:
+            return
+        try:
+            next(self._task)
+        except StopIteration:
+            self.drop(Outcome.COMPLETED, self.run.cause if self.run else None)
+        except AbortedError as abort:
+            if self.run is not None:
+                self.halt(abort.outcome, abort.reason)
+                return
+            if self.braking:
+                self.notify(reason('could_not_stop'))
+            self._brakes.launch_point = None
+            self.drop(abort.outcome, abort.reason)
+
+    def report_end(self, ended: Ended) -> None:
+        self.last_outcome = ended
+        self._report(ended)
+
+    def notify(self, notice: Reason, **figures: int) -> None:
+        """Show a warning for a moment. The figures tell it from the same one before."""
+        self._notice = Reason(notice.code, {**notice.figures, **figures}), self._helm.clock.awake
+
+    def notices(self) -> list[Reason]:
+        if self._notice and self._helm.clock.wall_s_since(self._notice[1]) < _NOTICE_S:
+            return [self._notice[0]]
+        return []
