@@ -49,6 +49,8 @@ uint32 step_index
 uint32 step_count
 Outcome last_outcome
 string last_stop_trace_id
+bool last_stop_declined
+Reason last_stop_reason  # why it was declined, or what stopping means for this vehicle
 Reason[] warnings  # those that hold now
 
 # A new field would change the ROS type and cut off older programs, so later additions go into

@@ -14,7 +14,7 @@ _EXTRA_BY_MODULE = {
 def missing_module_advice(error: ModuleNotFoundError) -> str:
     module = (error.name or '').split('.')[0]
     extra = next((name for name, modules in _EXTRA_BY_MODULE.items() if module in modules), None)
-    cure = f"run pip install '.[{extra}]'" if extra else 'run script/setup'
+    cure = f"run pip install '.[{extra}]'" if extra else 'run script/run once'
     if extra == 'sim':
         cure = f'source your ROS 2 installation or, without one, {cure}'
     return f'the Python module {error.name} is missing; {cure} in the project folder'
@@ -28,7 +28,7 @@ def launch_node(name: str) -> None:
         if found.startswith('1.'):
             sys.exit(
                 f'pydantic {found} is too old; activate a virtual environment made with '
-                "--system-site-packages, and run pip install -r requirements/base.txt in it"
+                '--system-site-packages, and run pip install -r requirements/base.txt in it'
             )
         importlib.import_module(f'voice_intent.nodes.{name}').main()
     except ModuleNotFoundError as error:

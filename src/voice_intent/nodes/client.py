@@ -18,6 +18,7 @@ from rclpy.signals import SignalHandlerOptions
 from voice_intent import action, msg
 from voice_intent.errors import UserError
 from voice_intent.nodes import topics
+from voice_intent.nodes.calls import send_goal
 
 HEARTBEAT_PERIOD_S = 0.25
 _BRIDGE_SILENCE_S = 10.0
@@ -58,6 +59,8 @@ class Client:
         )
         self._fly = ActionClient(self._node, action.Fly, topics.FLY)
         self._node.create_timer(HEARTBEAT_PERIOD_S, self._beat)
+        self._executor = SingleThreadedExecutor(context=self._context)
+        self._executor.add_node(self._node)
         self._closing = threading.Event()
         self._spinner = threading.Thread(target=self._spin, daemon=True)
 
@@ -87,14 +90,12 @@ class Client:
             client_id=self.client_id,
             token=self.status.token,
         )
-        accepted = self._fly.send_goal_async(goal)
-        self._wait_for(accepted.done, 'the bridge to take the plan')
-        ended = accepted.result().get_result_async()
+        ended = send_goal(self._executor, self._fly, goal)
         while not ended.done():
             if self.status.token.boot_id != goal.token.boot_id:
                 raise UserError('the bridge restarted, and the plan has ended')
             self._pause()
-        return ended.result().result.outcome
+        return ended.result().outcome
 
     def stop(self) -> None:
         """Brake and hold. Any thread may call this."""
@@ -120,11 +121,9 @@ class Client:
         time.sleep(_POLL_S)
 
     def _spin(self) -> None:
-        executor = SingleThreadedExecutor(context=self._context)
-        executor.add_node(self._node)
         while not self._closing.is_set():
-            executor.spin_once(0.1)
-        executor.shutdown()
+            self._executor.spin_once(0.1)
+        self._executor.shutdown()
 
     def _keep(self, status: msg.Status) -> None:
         self._status_at_s = time.monotonic()

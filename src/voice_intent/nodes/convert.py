@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from voice_intent import msg
 from voice_intent.errors import InputError
+from voice_intent.flight.orders import Token
 from voice_intent.plan.context import Px4Context, parse_session_start
 from voice_intent.plan.outcome import Reason
 
@@ -44,3 +45,11 @@ def session_start_from_msg(message: msg.SessionStart) -> tuple[str, Px4Context]:
         raise InputError.from_validation('session_start', error) from None
     except json.JSONDecodeError as error:
         raise InputError(f'session_start: extras_json is not JSON: {error.msg}') from None
+
+
+def token_to_msg(token: Token) -> msg.Token:
+    return msg.Token(**token._asdict())
+
+
+def token_from_msg(message: msg.Token) -> Token:
+    return Token(message.boot_id, message.stop_count, message.tick_ms)

@@ -1,0 +1,71 @@
+# The first mark ends a sentence that has none.
+end_marks: '.?!'
+between_sentences: ' '
+
+ask_confirm: Confirm?
+'yes': confirm
+'no': cancel
+confirmed: Confirmed.
+request_take_control: Take control of the vehicle
+request_disarm: Disarm
+
+outcome_completed: Done.
+outcome_refused: Not flown.
+outcome_stopped: Stopped.
+outcome_taken_over: Taken over.
+outcome_failsafe: Failsafe.
+outcome_link_lost: Link lost.
+outcome_failed: Failed.
+
+stop_declined: I did not stop it.
+stop_unanswered: The vehicle has not answered the stop. Use the sticks.
+
+# Reasons that arise before, or apart from, the bridge.
+not_confirmed: It was not confirmed.
+corrected: You changed it.
+not_started: The waiting plan is dropped.
+could_not_brake: The vehicle did not come to rest.
+said_too_long_ago: That reached me too late. Say it again.
+said_before_stop: That was said before the last stop. Say it again.
+no_token: Plain text cannot move the vehicle unless allow_text_commands is set.
+no_bridge: The bridge is not answering.
+bridge_silent: The bridge has stopped answering. Be ready on the sticks.
+bridge_restarted: The bridge restarted.
+
+busy: Too much at once. Say it again.
+help: >-
+  You can say take off to 3 metres, forward 5 metres, hover, land or return home, and ask for height
+  or battery. Say stop at any time.
+internal_error: Something went wrong here, and I did nothing. Say it again.
+no_dialog_node: The dialog node is not answering.
+not_doing: All right, I won't.
+not_understood: I did not understand that. Say help for examples.
+nothing_pending: Nothing is waiting to be confirmed.
+nothing_said: I have not said anything yet.
+which_dialog: Do you want a checklist, a quiz, or help with a fault? Or say it another way.
+
+no_telemetry: I have no data from the vehicle.
+stale: This is stale, from {age_s} seconds ago.
+status_height: '{metres} metres above home.'
+status_battery: Battery {percent} percent.
+status_distance: '{metres} metres from home.'
+status_position: '{north_m} metres {north_south} and {east_m} metres {east_west} of home, {up_m} metres up.'
+status_mode: The mode is {mode}.
+status_step: 'Current step: {step}'
+unknown_height: The height is not known.
+unknown_battery: The battery level is not known.
+unknown_distance: The distance from home is not known.
+unknown_position: The position is not known.
+north: north
+south: south
+east: east
+west: west
+taking_off: take off
+holding: Holding position.
+circling: Circling.
+armed: On the ground, armed.
+disarmed: On the ground, disarmed.
+control_none: There is no link to the autopilot.
+control_pilot: The pilot has control.
+control_failsafe: A failsafe has control.
+control_mission: Flying a mission.

@@ -1,0 +1,69 @@
+# The first mark ends a sentence that has none.
+end_marks: '。？！'
+between_sentences: ''
+
+ask_confirm: 确认吗？
+'yes': 确认
+'no': 取消
+confirmed: 开始执行。
+request_take_control: 接管飞机
+request_disarm: 上锁
+
+outcome_completed: 已完成。
+outcome_refused: 未执行。
+outcome_stopped: 已停止。
+outcome_taken_over: 已被接管。
+outcome_failsafe: 失效保护。
+outcome_link_lost: 链路中断。
+outcome_failed: 执行失败。
+
+stop_declined: 没有执行停止。
+stop_unanswered: 飞机没有回应停止指令，请用遥控器接管。
+
+# Reasons that arise before, or apart from, the bridge.
+not_confirmed: 没有得到确认。
+corrected: 指令已更改。
+not_started: 等待中的指令已作废。
+could_not_brake: 飞机没有停稳。
+said_too_long_ago: 这句话到得太晚，请再说一遍。
+said_before_stop: 这句话是在上次停止之前说的，请再说一遍。
+no_token: 未设置 allow_text_commands，纯文本不能控制飞机。
+no_bridge: 桥接节点没有回应。
+bridge_silent: 桥接节点失去回应，请准备用遥控器接管。
+bridge_restarted: 桥接节点已重启。
+
+busy: 指令太多，请再说一遍。
+help: 可以说：起飞到三米、向前五米、悬停、降落、返航，也可以问高度和电量。随时可以说停。
+internal_error: 程序出错，没有执行任何动作，请再说一遍。
+no_dialog_node: 对话节点没有回应。
+not_doing: 好的，不执行。
+not_understood: 没听懂。说“帮助”可以听示例。
+nothing_pending: 没有等待确认的指令。
+nothing_said: 我还没有说过话。
+which_dialog: 你是要检查单、测验，还是排查故障？也可以换个说法。
+
+no_telemetry: 没有收到飞机的数据。
+stale: 数据已过时，是{age_s}秒前的。
+status_height: 高度{metres}米。
+status_battery: 电量百分之{percent}。
+status_distance: 距起飞点{metres}米。
+status_position: 在起飞点以{north_south}{north_m}米、以{east_west}{east_m}米，高度{up_m}米。
+status_mode: 当前是{mode}模式。
+status_step: 正在执行：{step}
+unknown_height: 高度未知。
+unknown_battery: 电量未知。
+unknown_distance: 距起飞点的距离未知。
+unknown_position: 位置未知。
+north: 北
+south: 南
+east: 东
+west: 西
+taking_off: 起飞
+holding: 正在原地保持。
+circling: 正在盘旋。
+armed: 在地面，已解锁。
+disarmed: 在地面，已上锁。
+control_none: 与飞控没有连接。
+control_pilot: 飞手正在控制。
+control_failsafe: 失效保护正在控制。
+control_mission: 正在执行航线任务。

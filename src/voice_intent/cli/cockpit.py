@@ -1,0 +1,118 @@
+"""The operator's seat in a terminal: gives utterances, and shows the replies and the flight."""
+
+import json
+import select
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from voice_intent.nodes.local_nodes import LocalNodes
+from voice_intent.nodes.operator import Operator
+
+# Starting Whisper on a small board can take this long.
+_START_TIMEOUT_S = 120.0
+_PROGRESS_PERIOD_S = 2
+
+
+@contextmanager
+def simulation(
+    vehicle_class: str, speed: float, *, speech_model: str = '', dialog: bool = False
+) -> Iterator[Operator]:
+    """Run the real nodes and a simulated vehicle. They are ended on leaving."""
+    with LocalNodes() as nodes:
+        nodes.start('sim', vehicle_class=vehicle_class, speed=speed)
+        nodes.start('bridge', use_sim_time=True)
+        nodes.start('intent', language='en')
+        if speech_model:
+            nodes.start(
+                'voice', input='none', speech_engine='none', engine='whisper', model=speech_model
+            )
+        if dialog:
+            nodes.start('dialog')
+        with Operator(
+            nodes.namespace,
+            domain_id=nodes.domain_id,
+            timeout_s=_START_TIMEOUT_S,
+            while_waiting=nodes.raise_if_ended,
+        ) as operator:
+            yield operator
+
+
+class Cockpit:
+    def __init__(self, operator: Operator, show: Callable[[str], None], *, yes: bool) -> None:
+        self.yes = yes
+        self.plans: list[dict[str, Any]] = []
+        self.all_done = True
+        self.question_open = False
+        self._operator = operator
+        self._show = show
+        self._terminal = sys.stdin is not None and sys.stdin.isatty()
+        self._unanswered: set[str] = set()
+        self._unended: set[str] = set()
+        self._progress_at_s = 0
+
+    def give(self, words: Any) -> None:
+        """Give text or a transcript, and return once all that it starts has ended."""
+        if isinstance(words, str):
+            self._show(f'said     {words}')
+        else:
+            self._show(f'heard    {words.text or "(no speech)"}')
+        if not (words if isinstance(words, str) else words.text).strip():
+            self.all_done = False
+            return
+        self._unanswered.add(self._operator.say(words))
+        while self._unanswered or self._unended:
+            self._step()
+
+    def take_typing(self) -> None:
+        """Pass on typed lines until the input ends."""
+        while self._terminal:
+            self._step()
+
+    def _step(self) -> None:
+        if reply := self._operator.next_reply():
+            self._take(reply)
+        self._show_progress()
+        if self._terminal and select.select([sys.stdin], [], [], 0)[0]:
+            line = sys.stdin.buffer.readline().decode(errors='replace')
+            self._terminal = bool(line)
+            if line.strip():
+                self._unanswered.add(self._operator.say(line.strip()))
+
+    def _take(self, reply: Any) -> None:
+        if reply.plan_json and reply.trace_id not in self._unended and not reply.outcome:
+            self._show(f'plan     {reply.plan_json}')
+        if reply.text:
+            self._show(f'reply    {reply.text}')
+        if not reply.client_id:
+            return
+        if reply.last:
+            self._unanswered.discard(reply.trace_id)
+        if reply.text:
+            self.question_open = reply.kind == 'question'
+        if reply.kind in ('refusal', 'warning') or reply.outcome not in ('', 'completed'):
+            self.all_done = False
+        if reply.outcome:
+            self._unended.discard(reply.trace_id)
+            if reply.plan_json:
+                intent = json.loads(reply.plan_json)
+                reason = reply.text if reply.reason_code else ''
+                self.plans.append({'intent': intent, 'outcome': reply.outcome, 'reason': reason})
+        elif reply.kind in ('read_back', 'flying'):
+            self._unended.add(reply.trace_id)
+        if reply.pending_plan_id and (self.yes or not self._terminal):
+            confirm, cancel = reply.answers
+            answer = confirm if self.yes else cancel
+            self._show(f'answer   {answer}' + ('' if self.yes else ' (no terminal, and no --yes)'))
+            self._unanswered.add(self._operator.say(answer, answers_plan_id=reply.pending_plan_id))
+
+    def _show_progress(self) -> None:
+        status = self._operator.status
+        if status.activity and abs(status.stamp.sec - self._progress_at_s) >= _PROGRESS_PERIOD_S:
+            self._progress_at_s = status.stamp.sec
+            self._show(
+                f'flight   step {status.step_index + 1}/{status.step_count} {status.activity:<11} '
+                f'{status.above_home_m:5.1f} m up {status.from_home_m:5.1f} m from home  '
+                f'{status.mode}'
+            )

@@ -1,0 +1,127 @@
+"""Give commands to the real nodes, one after another, and print what came of them.
+
+Type "stop", or press Ctrl-C, to stop the vehicle.
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from voice_intent.cli.output import add_json_flag, note, print_result
+from voice_intent.errors import InputError
+from voice_intent.llm.factory import service_from_environment
+from voice_intent.plan.context import VehicleClass
+
+if TYPE_CHECKING:
+    from voice_intent.nodes.operator import Operator
+
+_SIM_SPEED = 20.0
+_STOP_DELIVERY_S = 0.5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    target = parser.add_mutually_exclusive_group(required=True)
+    target.add_argument(
+        '--sim', action='store_true', help='start the nodes and a simulated vehicle'
+    )
+    target.add_argument('--connect', metavar='NAMESPACE', help='drive a running system, such as /')
+    parser.add_argument(
+        '--vehicle',
+        type=_vehicle_class,
+        metavar='CLASS',
+        help='multicopter (the default), fixed_wing, vtol, rover or boat',
+    )
+    parser.add_argument('--yes', action='store_true', help='confirm every read-back')
+    parser.add_argument('--say', dest='utterances', action='append', metavar='TEXT')
+    parser.add_argument('--wav', dest='utterances', action='append', type=Path, metavar='FILE')
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if not args.utterances:
+        raise InputError('nothing to fly; give --say TEXT or --wav FILE')
+    if args.vehicle and not args.sim:
+        raise InputError('--vehicle chooses the simulated vehicle, so it needs --sim')
+    # Whatever is wrong with any input is found before the first one flies.
+    inputs = [_load(utterance) for utterance in args.utterances]
+
+    from voice_intent.cli.cockpit import Cockpit
+
+    with _operator(args, hears=any(isinstance(given, bytes) for given in inputs)) as operator:
+        utterances = [
+            operator.recognise(given, str(name)) if isinstance(given, bytes) else given
+            for name, given in zip(args.utterances, inputs, strict=True)
+        ]
+        cockpit = Cockpit(operator, note, yes=args.yes)
+        if args.sim:
+            operator.start_track()
+        for words in utterances:
+            cockpit.give(words)
+        track = operator.settled_track() if args.sim else []
+        result = {'plans': cockpit.plans, 'armed': operator.status.armed, 'track': track}
+        if operator.status.airborne and not args.sim:
+            note('The vehicle is in the air. With no client, the bridge will take its fallback.')
+    print_result(result, _describe(result), as_json=args.json)
+    return 0 if cockpit.all_done and not cockpit.question_open else 1
+
+
+def _vehicle_class(name: str) -> str:
+    try:
+        if VehicleClass(name) is not VehicleClass.UNKNOWN:
+            return VehicleClass(name).value
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError('choose multicopter, fixed_wing, vtol, rover or boat')
+
+
+def _load(utterance: str | Path) -> str | bytes:
+    if isinstance(utterance, str):
+        # An argument that is not UTF-8 cannot go into a message as it is.
+        return utterance.encode(errors='replace').decode()
+    from voice_intent.audio.recordings import read_recording
+
+    read_recording(utterance)
+    return utterance.read_bytes()
+
+
+@contextmanager
+def _operator(args: argparse.Namespace, *, hears: bool) -> Iterator['Operator']:
+    from voice_intent.cli.cockpit import simulation
+    from voice_intent.nodes.operator import Operator
+
+    if args.sim:
+        # Wrong model settings are reported here, rather than from the intent node's log.
+        service_from_environment()
+        model = ''
+        if hears:
+            from voice_intent.audio.models import DEMO_MODEL, ensure_model
+
+            model = str(ensure_model(DEMO_MODEL))
+        with simulation(args.vehicle or 'multicopter', _SIM_SPEED, speech_model=model) as operator:
+            yield operator
+        return
+    with Operator(args.connect) as operator:
+        try:
+            yield operator
+        except KeyboardInterrupt:
+            operator.stop()
+            time.sleep(_STOP_DELIVERY_S)
+            raise
+
+
+def _describe(result: dict[str, Any]) -> str:
+    lines = [
+        f'{plan["outcome"]}: {", ".join(action["type"] for action in plan["intent"]["actions"])}'
+        for plan in result['plans']
+    ] or ['no plan']
+    ending = 'armed' if result['armed'] else 'disarmed'
+    if result['track']:
+        time_s, north_m, east_m, down_m = result['track'][-1]
+        ending += (
+            f' after {time_s:.0f} s, at {north_m:.1f} m north, {east_m:.1f} m east, '
+            f'{0.0 - down_m:.1f} m up'
+        )
+    return '\n'.join([*lines, ending])

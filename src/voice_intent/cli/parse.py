@@ -1,0 +1,32 @@
+"""Show how text is understood. Nothing flies, and the envelope is not applied."""
+
+import argparse
+from pathlib import Path
+
+from voice_intent.cli.output import add_json_flag, print_result
+from voice_intent.cli.readings import Readings
+from voice_intent.cli.rows import Row, read_rows
+from voice_intent.conversation.settings import IntentSettings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument('text', nargs='?', metavar='TEXT')
+    source.add_argument(
+        '--rows', type=Path, metavar='FILE', help='JSON Lines with "text" and "state" (ground, air)'
+    )
+    parser.add_argument('--airborne', action='store_true', help='read TEXT as said in flight')
+    parser.add_argument('--phrases', default='', metavar='FILE', help='a file of your own phrases')
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.rows:
+        said = [(row.text, row.state == 'air') for row in read_rows(args.rows, Row)]
+    else:
+        said = [(args.text, args.airborne)]
+    with Readings(IntentSettings(phrases_file=args.phrases)) as readings:
+        for text, airborne in said:
+            understood = readings.read(text, airborne=airborne)
+            print_result(understood.to_dict(), understood.to_text(), as_json=args.json)
+    return 0

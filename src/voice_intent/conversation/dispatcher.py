@@ -1,0 +1,193 @@
+"""Takes a proposal to the bridge: check, read back, confirm, fly, and say how it ended."""
+
+import asyncio
+import itertools
+import uuid
+from collections.abc import Callable
+from dataclasses import replace
+
+from voice_intent.conversation.messages import Pose, Reply, Urgency, Utterance
+from voice_intent.conversation.open_questions import MissingPart, Offer, OpenQuestions, Question
+from voice_intent.conversation.ports import Audience, Clearance, Ending, Order, Vehicle
+from voice_intent.conversation.proposal import Proposal
+from voice_intent.conversation.settings import IntentSettings
+from voice_intent.conversation.wording import join, word_ending, word_proposal
+from voice_intent.flight.orders import FLY_PLAN, Token
+from voice_intent.language.readback import summarise
+from voice_intent.language.replies import say
+from voice_intent.plan.outcome import Outcome, Reason
+from voice_intent.plan.schema import HOVER, make_plan
+
+# A client's token trails ours by up to a status period and a network hop.
+_TOKEN_LAG_MS = 250
+_CALM_OUTCOMES = (Outcome.COMPLETED, Outcome.REFUSED, Outcome.STOPPED)
+
+
+def urgency_of(ending: Ending) -> Urgency:
+    return Urgency.NORMAL if ending.outcome in _CALM_OUTCOMES else Urgency.WARNING
+
+
+def _is_sure_answer(answer: Utterance, offer: Offer) -> bool:
+    if answer.unsure or answer.late or answer.token is None:
+        return False
+    said_after_read_back = answer.token.tick_ms >= offer.token.tick_ms - _TOKEN_LAG_MS
+    return said_after_read_back or answer.answers_plan_id == offer.order.plan_id
+
+
+class Dispatcher:
+    def __init__(
+        self,
+        settings: IntentSettings,
+        vehicle: Vehicle,
+        audience: Audience,
+        questions: OpenQuestions,
+    ) -> None:
+        self._settings = settings
+        self._vehicle = vehicle
+        self._audience = audience
+        self._questions = questions
+        self._id_prefix = f'{uuid.uuid4().hex[:12]}-'
+        self._numbers = itertools.count(1)
+        self._flights: set[asyncio.Task[None]] = set()
+
+    def sent(self, plan_id: str) -> bool:
+        return plan_id.startswith(self._id_prefix)
+
+    @property
+    def flying(self) -> bool:
+        return bool(self._flights)
+
+    async def offer(self, utterance: Utterance, proposal: Proposal) -> bool:
+        """Fly the proposal, or read it back and wait. Return False if it is refused."""
+        order = self._order(utterance, proposal)
+        if order.plan:
+            self._audience.publish_plan(order.plan)
+        try:
+            clearance = await self._clear(utterance, proposal, order)
+        except asyncio.CancelledError:
+            self._tell(utterance, proposal, order, Ending(Outcome.STOPPED, Reason('not_started')))
+            raise
+        state = self._vehicle.state()
+        if clearance.refusal or state is None or utterance.token is None:
+            self._tell(utterance, proposal, order, Ending(Outcome.REFUSED, clearance.refusal))
+            return False
+        offer = Offer(utterance, proposal, order, clearance, state.token)
+        if proposal.needs_confirming(self._settings, arms=clearance.arms):
+            self._questions.ask(offer)
+            self.read_back(offer)
+        else:
+            self._fly(offer, utterance.token, word_proposal(proposal, clearance), None)
+        return True
+
+    def read_back(self, offer: Offer) -> None:
+        language = offer.proposal.language
+        sentences = [
+            word_proposal(offer.proposal, offer.clearance),
+            say('conversation.ask_confirm', language),
+        ]
+        self._audience.reply(
+            Reply(
+                'read_back',
+                join(sentences, language),
+                language,
+                offer.utterance,
+                awaits_answer=True,
+                answers=(say('conversation.yes', language), say('conversation.no', language)),
+                pending_plan_id=offer.order.plan_id,
+                plan=offer.order.plan,
+                path=offer.clearance.path,
+            )
+        )
+
+    def confirm(self, offer: Offer, answer: Utterance) -> None:
+        """Fly the offer if the answer is surely a yes to it, and else ask again."""
+        state = self._vehicle.state()
+        if state is None or answer.token is None or not _is_sure_answer(answer, offer):
+            self.read_back(offer)
+            return
+        self._questions.take(lambda question: question is offer)
+        self._audience.emit('confirmed', offer.utterance.trace_id, by=answer.trace_id)
+        # The stop count is the read-back's, so that the bridge refuses the plan after any stop
+        # since, even one that we have not heard of.
+        stopped = state.stopped_since(offer.token, offer.utterance.trace_id)
+        token = (offer.token if stopped else state.token)._replace(tick_ms=answer.token.tick_ms)
+        words = say('conversation.confirmed', offer.proposal.language)
+        self._fly(offer, token, words, offer.clearance.start)
+
+    def drop(self, wanted: Callable[[Question], bool], code: str) -> None:
+        """Close open questions. A plan that was waiting ends, for the reason that `code` names."""
+        outcome = Outcome.STOPPED if code == 'not_started' else Outcome.REFUSED
+        for question in self._questions.take(wanted):
+            if not isinstance(question, MissingPart):
+                ending = Ending(outcome, Reason(code))
+                self._tell(question.utterance, question.proposal, question.order, ending)
+
+    def _order(self, utterance: Utterance, proposal: Proposal) -> Order:
+        plan = None
+        if proposal.request == FLY_PLAN:
+            summary = summarise(proposal.actions, self._vehicle.context())
+            plan = make_plan(proposal.actions, summary, utterance.trace_id)
+        plan_id = f'{self._id_prefix}{next(self._numbers)}'
+        return Order(proposal.request, plan, plan_id, utterance.client_id)
+
+    async def _clear(self, utterance: Utterance, proposal: Proposal, order: Order) -> Clearance:
+        clearance = await self._check(utterance, order)
+        state = self._vehicle.state()
+        if clearance.refusal or state is None or order.plan is None:
+            return clearance
+        # A read-back holds for one position and heading, so the vehicle must first be still.
+        can_brake = state.moving and (state.remaining or not state.on_wing)
+        if not (can_brake and proposal.needs_confirming(self._settings, arms=clearance.arms)):
+            return clearance
+        brake = self._order(utterance, replace(proposal, actions=(HOVER,)))
+        ending = await self._vehicle.fly(brake, state.token, None)
+        if ending.outcome is not Outcome.COMPLETED:
+            return Clearance(ending.reason or Reason('could_not_brake'))
+        return await self._check(utterance, order)
+
+    async def _check(self, utterance: Utterance, order: Order) -> Clearance:
+        if utterance.token is None:
+            return Clearance(Reason('no_token' if self._vehicle.state() else 'no_bridge'))
+        clearance = await self._vehicle.check(order)
+        state = self._vehicle.state()
+        if state is None:
+            return Clearance(Reason('no_bridge'))
+        if utterance.late:
+            return Clearance(Reason('said_too_long_ago'))
+        if state.stopped_since(utterance.token, utterance.trace_id):
+            return Clearance(Reason('said_before_stop'))
+        return clearance
+
+    def _fly(self, offer: Offer, token: Token, words: str, read_back_at: Pose | None) -> None:
+        async def fly() -> None:
+            ending = await self._vehicle.fly(offer.order, token, read_back_at)
+            self._tell(offer.utterance, offer.proposal, offer.order, ending)
+
+        flight = asyncio.create_task(fly())
+        self._flights.add(flight)
+        flight.add_done_callback(self._flights.discard)
+        self._audience.reply(
+            Reply(
+                'flying',
+                words,
+                offer.proposal.language,
+                offer.utterance,
+                last=False,
+                plan=offer.order.plan,
+                path=offer.clearance.path,
+            )
+        )
+
+    def _tell(self, utterance: Utterance, proposal: Proposal, order: Order, ending: Ending) -> None:
+        self._audience.reply(
+            Reply(
+                'outcome',
+                word_ending(ending, proposal.language),
+                proposal.language,
+                utterance,
+                urgency_of(ending),
+                plan=order.plan,
+                outcome=ending.outcome,
+                reason_code=ending.reason.code if ending.reason else '',
+            )
+        )

@@ -1,0 +1,57 @@
+"""What the operator says, and what is said back."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from voice_intent.flight.orders import Token
+from voice_intent.plan.outcome import Outcome
+from voice_intent.plan.schema import Plan
+
+
+class Pose(NamedTuple):
+    north_m: float
+    east_m: float
+    down_m: float
+    heading_deg: float
+
+
+class Urgency(IntEnum):
+    CHAT = 0
+    NORMAL = 1
+    WARNING = 2
+
+
+@dataclass(frozen=True)
+class Utterance:
+    text: str
+    trace_id: str
+    session_id: str
+    client_id: str
+    # Without one, the words can stop the vehicle and ask about it, but never move it.
+    token: Token | None
+    final: bool = True
+    # The recogniser repaired the words, or doubts them.
+    unsure: bool = False
+    # It was already too old to act on when it arrived.
+    late: bool = False
+    # Set by a confirm or cancel button.
+    answers_plan_id: str = ''
+
+
+@dataclass(frozen=True)
+class Reply:
+    kind: str
+    text: str
+    language: str
+    # None for an announcement to everyone.
+    to: Utterance | None = None
+    urgency: Urgency = Urgency.NORMAL
+    last: bool = True
+    awaits_answer: bool = False
+    answers: tuple[str, ...] = ()
+    pending_plan_id: str = ''
+    plan: Plan | None = None
+    path: tuple[Pose, ...] = ()
+    outcome: Outcome | None = None
+    reason_code: str = ''

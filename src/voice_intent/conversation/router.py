@@ -1,0 +1,292 @@
+"""The one router: a stop, an open question, the active dialog, the grammar, then the model."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import aclosing
+from dataclasses import replace
+
+from voice_intent.conversation.announcer import Announcer
+from voice_intent.conversation.dialog_route import DialogRoute
+from voice_intent.conversation.dispatcher import Dispatcher
+from voice_intent.conversation.interpreter import Interpreter
+from voice_intent.conversation.messages import Reply, Urgency, Utterance
+from voice_intent.conversation.open_questions import MissingPart, Offer, OpenQuestions
+from voice_intent.conversation.planner import ChatSentence
+from voice_intent.conversation.ports import Audience, Dialogs, Vehicle, VehicleState
+from voice_intent.conversation.proposal import Proposal, only_makes_safe
+from voice_intent.conversation.responder import Responder
+from voice_intent.conversation.settings import IntentSettings
+from voice_intent.conversation.stopping import report_stop
+from voice_intent.conversation.turns import Turns
+from voice_intent.conversation.wording import plain_answer
+from voice_intent.flight.orders import DISARM, FLY_PLAN, TAKE_CONTROL
+from voice_intent.language.reading import Kind, Reading
+from voice_intent.plan.schema import Frame
+
+_REQUESTS = {Kind.FLIGHT: FLY_PLAN, Kind.TAKE_CONTROL: TAKE_CONTROL, Kind.DISARM: DISARM}
+_REMEMBERED_TRACES = 512
+
+
+class Router:
+    """Every method must be called from one running event loop."""
+
+    def __init__(
+        self,
+        settings: IntentSettings,
+        interpreter: Interpreter,
+        vehicle: Vehicle,
+        dialogs: Dialogs,
+        audience: Audience,
+        clock_s: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._settings = settings
+        self._interpreter = interpreter
+        self._reader = interpreter.reader
+        self._vehicle = vehicle
+        self._responder = Responder(audience)
+        self._dialogs = DialogRoute(dialogs, interpreter.service, self._responder)
+        self._questions = OpenQuestions(settings.answer_timeout_s, clock_s)
+        self._dispatcher = Dispatcher(settings, vehicle, self._responder, self._questions)
+        self._announcer = Announcer(self._responder, self._dispatcher.sent)
+        self._turns = Turns(self._abandoned)
+        self._language: str = settings.language
+        self._heard: deque[str] = deque(maxlen=_REMEMBERED_TRACES)
+
+    def hear(self, utterance: Utterance) -> None:
+        if not utterance.final:
+            if self._reader.is_stop(utterance.text, partial=True):
+                self._vehicle.stop(utterance)
+            return
+        if not utterance.text.strip():
+            # A client sends this to learn that it is heard and can hear.
+            self._responder.end_turn(utterance)
+            return
+        reading = self._read(utterance.text)
+        is_stop = reading.kind is Kind.STOP or self._calls_off_the_plan(utterance, reading)
+        if is_stop:
+            self._vehicle.stop(utterance)
+        if utterance.trace_id in self._heard:
+            self._responder.log_route(utterance, 'repeated')
+            return
+        utterance = replace(utterance, late=self._is_late(utterance))
+        self._heard.append(utterance.trace_id)
+        if is_stop:
+            self._drop_pending()
+            ends_a_plan = self._dispatcher.flying
+            self._turns.start(utterance, lambda: self._after_stop(utterance, reading, ends_a_plan))
+            return
+        if reading.kind is Kind.FLIGHT and only_makes_safe(reading.actions) and self._is_armed():
+            self._turns.cancel(lambda earlier: earlier.client_id == utterance.client_id)
+        elif self._turns.full:
+            self._responder.refuse(utterance, 'busy', reading.language)
+            return
+        self._turns.start(utterance, lambda: self._take_turn(utterance, reading))
+
+    def stopped(self, trace_id: str) -> None:
+        """Take note of a stop that went straight to the bridge."""
+        # If its words came first, what is pending now is what followed the stop.
+        if trace_id not in self._heard:
+            self._drop_pending()
+
+    def observe(self, state: VehicleState) -> None:
+        self._announcer.observe(state, self._language)
+        self._dispatcher.drop(
+            lambda asked: (
+                asked.token is not None
+                and state.stopped_since(asked.token, asked.utterance.trace_id)
+            ),
+            'not_started',
+        )
+
+    def note_talking(self, client_id: str) -> None:
+        self._questions.note_talking(client_id)
+
+    def tick(self) -> None:
+        self._dispatcher.drop(self._questions.has_expired, 'not_confirmed')
+
+    def _drop_pending(self) -> None:
+        self._turns.cancel(lambda _: True)
+        self._dispatcher.drop(lambda _: True, 'not_started')
+
+    async def _after_stop(self, utterance: Utterance, reading: Reading, ends_a_plan: bool) -> None:
+        self._language = reading.language
+        self._responder.log_route(utterance, 'stop')
+        report = await report_stop(
+            self._vehicle, utterance, reading.language, ends_a_plan=ends_a_plan
+        )
+        self._responder.reply(replace(report, last=not reading.actions))
+        if reading.actions:
+            proposal = Proposal(reading.language, reading.actions, doubtful=True)
+            await self._dispatcher.offer(utterance, proposal)
+
+    async def _take_turn(self, utterance: Utterance, reading: Reading) -> None:
+        self.tick()
+        if await self._answers_question(utterance, reading):
+            return
+        if utterance.answers_plan_id:
+            self._responder.refuse(utterance, 'nothing_pending', reading.language)
+            return
+        self._language = reading.language
+        gets_through = self._is_armed() and only_makes_safe(reading.actions)
+        in_dialog = self._dialogs.holds_turn(utterance) and not gets_through
+        for_dialog = in_dialog or reading.kind is Kind.OTHER
+        if for_dialog and await self._dialogs.offer(utterance, reading.language):
+            return
+        if self._interpreter.wants_model(reading):
+            self._responder.log_route(utterance, 'model')
+            with self._turns.thinking():
+                planned = await self._ask_model(utterance, reading)
+            if planned:
+                # If the words have aged while the model worked, confirming brings a new token.
+                doubtful = planned.repaired or self._is_late(utterance)
+                await self._act(utterance, replace(planned, repaired=doubtful))
+            return
+        self._responder.log_route(utterance, 'grammar')
+        await self._act(utterance, reading)
+
+    async def _answers_question(self, utterance: Utterance, reading: Reading) -> bool:
+        """Settle the client's open question. Return False if the words are about something else."""
+        question = self._questions.get(utterance.client_id)
+        if question is None:
+            return False
+        if utterance.answers_plan_id and not (
+            isinstance(question, Offer) and question.order.plan_id == utterance.answers_plan_id
+        ):
+            return False
+        if isinstance(question, Offer) and reading.kind in (Kind.CONFIRM, Kind.REPEAT):
+            self._responder.log_route(utterance, 'answer')
+            if reading.kind is Kind.REPEAT:
+                self._questions.ask(question)
+                self._dispatcher.read_back(question)
+            else:
+                unsure = utterance.unsure or reading.repaired
+                self._dispatcher.confirm(question, replace(utterance, unsure=unsure))
+            self._responder.end_turn(utterance)
+            return True
+        answer = self._read_answer(question, utterance, reading)
+        is_answer = answer.kind in (Kind.FLIGHT, Kind.QUESTION, Kind.REFUSED)
+        code = 'corrected' if is_answer else 'not_confirmed'
+        self._dispatcher.drop(lambda asked: asked is question, code)
+        if not is_answer and reading.kind is not Kind.CANCEL:
+            return False
+        self._responder.log_route(utterance, 'answer')
+        if is_answer:
+            await self._act(utterance, answer)
+        elif isinstance(question, Offer):
+            self._responder.end_turn(utterance)
+        else:
+            self._responder.refuse(utterance, 'not_doing', self._language)
+        return True
+
+    def _read_answer(
+        self, question: Offer | MissingPart, utterance: Utterance, reading: Reading
+    ) -> Reading:
+        airborne, frame = self._situation()
+        if isinstance(question, Offer):
+            corrected = self._reader.correct(
+                question.proposal.actions, utterance.text, airborne=airborne, default_frame=frame
+            )
+            return replace(corrected, repaired=True)
+        if reading.kind is Kind.REPEAT:
+            return question.reading
+        answer = self._reader.answer(
+            question.utterance.text, utterance.text, airborne=airborne, default_frame=frame
+        )
+        asked = question.utterance
+        return replace(answer, repaired=answer.repaired or asked.unsure or asked.late)
+
+    async def _act(self, utterance: Utterance, reading: Reading) -> None:
+        language = reading.language
+        if reading.kind in _REQUESTS:
+            doubtful = reading.repaired or utterance.unsure
+            proposal = Proposal(language, reading.actions, _REQUESTS[reading.kind], doubtful)
+            taken = await self._dispatcher.offer(utterance, proposal)
+            if not taken and self._forbids_the_plan(reading):
+                self._vehicle.stop(utterance)
+        elif reading.kind is Kind.QUESTION:
+            self._questions.ask(MissingPart(utterance, reading, utterance.token))
+            self._responder.ask(utterance, reading.reply, language)
+        elif reading.kind is Kind.REPEAT and self._responder.last_said:
+            self._responder.reply(Reply('repeat', self._responder.last_said, language, utterance))
+        else:
+            kind = {Kind.STATUS: 'status', Kind.HELP: 'help'}.get(reading.kind, 'refusal')
+            text = plain_answer(reading, self._vehicle.state())
+            self._responder.reply(Reply(kind, text, language, utterance))
+
+    async def _ask_model(self, utterance: Utterance, reading: Reading) -> Reading | None:
+        """Speak the model's chat as it comes, or return its plan."""
+        language, chatting = reading.language, False
+        answers = self._interpreter.consult(
+            utterance.text,
+            reading,
+            context=self._vehicle.context(),
+            airborne=self._situation()[0],
+            session_id=utterance.session_id,
+            trace_id=utterance.trace_id,
+        )
+        async with aclosing(answers):
+            async for answer in answers:
+                if isinstance(answer, Reading):
+                    return answer
+                if not isinstance(answer, ChatSentence):
+                    self._responder.emit('model_failed', utterance.trace_id, detail=answer.detail)
+                    self._responder.reply(Reply('refusal', answer.reply, language, utterance))
+                    return None
+                if not chatting and await self._dialogs.classify(utterance, language):
+                    return None
+                chatting = True
+                self._responder.reply(
+                    Reply('chat', answer.text, language, utterance, Urgency.CHAT, last=False)
+                )
+        self._responder.end_turn(utterance)
+        return None
+
+    def _calls_off_the_plan(self, utterance: Utterance, reading: Reading) -> bool:
+        """Say whether "don't land", or a "cancel" with nothing else to cancel, is a stop."""
+        if reading.kind is Kind.CANCEL and not utterance.answers_plan_id:
+            state = self._vehicle.state()
+            return bool(
+                (self._dispatcher.flying or (state and state.remaining))
+                and self._questions.get(utterance.client_id) is None
+                and not self._dialogs.holds_turn(utterance)
+            )
+        return reading.kind is not Kind.FLIGHT and self._forbids_the_plan(reading)
+
+    def _forbids_the_plan(self, reading: Reading) -> bool:
+        state = self._vehicle.state()
+        to_come = {action.type for action in state.remaining} if state else set()
+        if 'return_home' in to_come:
+            to_come.add('land')
+        return bool(reading.forbidden & to_come)
+
+    def _read(self, text: str) -> Reading:
+        airborne, frame = self._situation()
+        return self._reader.read(text, airborne=airborne, default_frame=frame)
+
+    def _situation(self) -> tuple[bool, Frame]:
+        state, context = self._vehicle.state(), self._vehicle.context()
+        frame = context.default_setpoint_frame if context else 'local_ned'
+        return bool(state and state.airborne), frame
+
+    def _is_armed(self) -> bool:
+        state = self._vehicle.state()
+        return bool(state and state.armed)
+
+    def _is_late(self, utterance: Utterance) -> bool:
+        state = self._vehicle.state()
+        if state is None or utterance.token is None:
+            return False
+        age_ms = state.token.tick_ms - utterance.token.tick_ms
+        other_boot = utterance.token.boot_id != state.token.boot_id
+        return other_boot or age_ms > self._settings.token_max_age_s * 1000
+
+    def _abandoned(self, utterance: Utterance, error: BaseException | None) -> None:
+        if error is None:
+            self._responder.end_turn(utterance)
+            return
+        asyncio.get_running_loop().call_exception_handler(
+            {'message': f'turn {utterance.trace_id} failed', 'exception': error}
+        )
+        self._responder.warn(utterance, 'internal_error', self._language)

@@ -1,0 +1,36 @@
+"""The intent node's parameters, and the confirmation policy that they set."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class IntentSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra='forbid', allow_inf_nan=False)
+
+    language: Literal['zh', 'en'] = Field(
+        default='zh', description='Language of announcements until the operator has spoken.'
+    )
+    confirm: Literal['when_in_doubt', 'always'] = Field(
+        default='when_in_doubt',
+        description='when_in_doubt asks before arming, a long leg, a plan from the model or one '
+        'that was not heard clearly. always asks before all but a plain hover or hold.',
+    )
+    long_leg_m: float = Field(
+        default=20.0, gt=0, description='A move longer than this is confirmed first.'
+    )
+    answer_timeout_s: float = Field(
+        default=10.0, gt=0, le=60, description='Silence after a question that counts as no.'
+    )
+    token_max_age_s: float = Field(
+        default=8.0, gt=0, description='A command that arrives later than this is not offered.'
+    )
+    llm_first: bool = Field(
+        default=False, description='Ask the model first, and the grammar only if the model fails.'
+    )
+    allow_text_commands: bool = Field(
+        default=False,
+        description='Let the text topic move the vehicle. It has no heartbeat and no freshness, '
+        'so use this in simulation only.',
+    )
+    phrases_file: str = Field(default='', description='A file of your own phrases. Empty: none.')

@@ -1,0 +1,43 @@
+"""The intent node's side of the dialog node's service."""
+
+import asyncio
+
+from rclpy.node import Node
+
+from voice_intent import srv
+from voice_intent.conversation.messages import Utterance
+from voice_intent.conversation.ports import DialogAnswer
+from voice_intent.nodes import topics
+from voice_intent.nodes.calls import call_service
+
+# Long enough for a triage that drafts and reviews with a model.
+_TURN_TIMEOUT_S = 35.0
+
+
+class DialogLink:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._client = node.create_client(srv.DialogTurn, topics.DIALOG_TURN)
+
+    def available(self) -> bool:
+        return bool(self._client.service_is_ready())
+
+    async def turn(self, utterance: Utterance, language: str, start: str) -> DialogAnswer | None:
+        if not self.available():
+            raise TimeoutError
+        request = srv.DialogTurn.Request(
+            session_id=utterance.session_id,
+            text=utterance.text,
+            language=language,
+            trace_id=utterance.trace_id,
+            start=start,
+        )
+        answered = asyncio.wrap_future(call_service(self._node.executor, self._client, request))
+        if not (await asyncio.wait([answered], timeout=_TURN_TIMEOUT_S))[0]:
+            raise TimeoutError
+        answer = answered.result()
+        if not answer.handled:
+            return None
+        return DialogAnswer(
+            answer.reply, answer.language or language, tuple(answer.options), answer.active
+        )

@@ -1,0 +1,160 @@
+"""The intent node. ROS spins on the main thread, and the conversation runs in an asyncio loop."""
+
+import asyncio
+import threading
+import uuid
+from collections.abc import Callable
+from typing import Any
+
+from std_msgs.msg import String
+
+from voice_intent import msg
+from voice_intent.conversation.interpreter import Interpreter
+from voice_intent.conversation.messages import Reply, Utterance
+from voice_intent.conversation.proposal import SURE_CONFIDENCE
+from voice_intent.conversation.router import Router
+from voice_intent.conversation.settings import IntentSettings
+from voice_intent.errors import InputError
+from voice_intent.llm.factory import service_from_environment
+from voice_intent.nodes import topics
+from voice_intent.nodes.bridge_link import BridgeLink, pose_to_msg
+from voice_intent.nodes.convert import session_start_from_msg, token_from_msg, token_to_msg
+from voice_intent.nodes.dialog_link import DialogLink
+from voice_intent.nodes.shell import Health, Level, ShellNode, run
+from voice_intent.plan.schema import MAX_TRACE_ID_LENGTH, Plan
+
+_TEXT_CLIENT_ID = 'text'
+_TICK_S = 0.25
+
+
+class IntentNode(ShellNode[IntentSettings]):
+    def __init__(self) -> None:
+        super().__init__('intent', IntentSettings)
+        self._service = service_from_environment()
+        interpreter = Interpreter(self.settings, self._service)
+        self._bridge = BridgeLink(self)
+        self._replies = self.create_publisher(msg.Reply, topics.REPLY, topics.RELIABLE)
+        self._plans = self.create_publisher(String, topics.FLIGHT_INTENT, topics.RELIABLE)
+        self._text_heartbeat = self.create_publisher(
+            msg.Heartbeat, topics.HEARTBEAT, topics.BEST_EFFORT
+        )
+        self._router = Router(self.settings, interpreter, self._bridge, DialogLink(self), self)
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+
+        self._listen(msg.Transcript, topics.TRANSCRIPT, self._on_transcript, topics.RELIABLE)
+        self._listen(String, topics.TEXT, self._on_text, topics.RELIABLE)
+        self._listen(msg.Status, topics.STATUS, self._on_status, topics.BEST_EFFORT)
+        self._listen(msg.SessionStart, topics.SESSION_START, self._on_session, topics.LATCHED)
+        self._listen(msg.Heartbeat, topics.HEARTBEAT, self._on_heartbeat, topics.BEST_EFFORT)
+        for topic in (topics.STOP, topics.STOP_ALL):
+            self._listen(msg.Stop, topic, self._on_stop, topics.RELIABLE)
+        self.create_steady_timer(_TICK_S, lambda: self._soon(self._tick))
+
+    def reply(self, reply: Reply) -> None:
+        to = reply.to or Utterance('', '', '', '', None)
+        message = msg.Reply(
+            stamp=self.get_clock().now().to_msg(),
+            text=reply.text,
+            language=reply.language,
+            urgency=int(reply.urgency),
+            kind=reply.kind,
+            trace_id=to.trace_id,
+            session_id=to.session_id,
+            client_id=to.client_id,
+            last=reply.last,
+            awaits_answer=reply.awaits_answer,
+            answers=list(reply.answers),
+            pending_plan_id=reply.pending_plan_id,
+            plan_json=reply.plan.to_json() if reply.plan else '',
+            path=[pose_to_msg(pose) for pose in reply.path],
+            outcome=reply.outcome.value if reply.outcome else '',
+            reason_code=reply.reason_code,
+        )
+        self._replies.publish(message)
+        if reply.text:
+            self.get_logger().info(f'{reply.kind}: {reply.text}')
+            self.emit(
+                'reply', to.trace_id, reply=reply.kind, text=reply.text, outcome=message.outcome
+            )
+
+    def publish_plan(self, plan: Plan) -> None:
+        self._plans.publish(String(data=plan.to_json()))
+
+    def emit(self, kind: str, trace_id: str = '', **fields: object) -> None:
+        super().emit(kind, trace_id, **fields)
+        if kind in ('routed', 'model_failed'):
+            self.get_logger().info(f'{kind} {trace_id}: {fields}')
+
+    def health(self) -> Health:
+        values = {'model': self._service is not None}
+        if not self._bridge.is_alive():
+            return Health(Level.WARN, 'no status from the bridge', values)
+        return Health(values=values)
+
+    def close(self) -> None:
+        async def finish() -> None:
+            for task in asyncio.all_tasks() - {asyncio.current_task()}:
+                task.cancel()
+            if self._service:
+                await self._service.shutdown()
+            await asyncio.sleep(0.01)
+
+        asyncio.run_coroutine_threadsafe(finish(), self._loop).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    def _listen(self, kind: Any, topic: str, handle: Callable[[Any], None], qos: Any) -> None:
+        self.create_subscription(kind, topic, lambda message: self._soon(handle, message), qos)
+
+    def _soon(self, callback: Callable[..., None], *arguments: object) -> None:
+        self._loop.call_soon_threadsafe(callback, *arguments)
+
+    def _on_transcript(self, transcript: msg.Transcript) -> None:
+        self._router.hear(
+            Utterance(
+                text=transcript.text,
+                trace_id=transcript.trace_id[:MAX_TRACE_ID_LENGTH] or uuid.uuid4().hex,
+                session_id=transcript.session_id or transcript.client_id,
+                client_id=transcript.client_id,
+                token=token_from_msg(transcript.token) if transcript.token.boot_id else None,
+                final=transcript.final,
+                unsure=transcript.repaired or not transcript.confidence >= SURE_CONFIDENCE,
+                answers_plan_id=transcript.answers_plan_id,
+            )
+        )
+
+    def _on_text(self, text: String) -> None:
+        state = self._bridge.state()
+        token = state.token if state and self.settings.allow_text_commands else None
+        client = _TEXT_CLIENT_ID
+        self._router.hear(Utterance(text.data, uuid.uuid4().hex, client, client, token))
+
+    def _on_status(self, status: msg.Status) -> None:
+        self._router.observe(self._bridge.take_status(status))
+
+    def _on_session(self, start: msg.SessionStart) -> None:
+        try:
+            _, self._bridge.px4 = session_start_from_msg(start)
+        except InputError as error:
+            self.get_logger().error(f'{error}; keeping the last context')
+
+    def _on_heartbeat(self, heartbeat: msg.Heartbeat) -> None:
+        if heartbeat.talking:
+            self._router.note_talking(heartbeat.client_id)
+
+    def _on_stop(self, stop: msg.Stop) -> None:
+        # Only the bridge knows whether a partial stop counts, and its status will say.
+        if not stop.partial:
+            self._router.stopped(stop.trace_id)
+
+    def _tick(self) -> None:
+        self._router.tick()
+        if self.settings.allow_text_commands and (state := self._bridge.state()):
+            token = token_to_msg(state.token)
+            self._text_heartbeat.publish(
+                msg.Heartbeat(client_id=_TEXT_CLIENT_ID, token=token, yields=True)
+            )
+
+
+def main() -> None:
+    run(IntentNode)
