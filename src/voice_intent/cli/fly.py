@@ -24,9 +24,7 @@ _STOP_DELIVERY_S = 0.5
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     target = parser.add_mutually_exclusive_group(required=True)
-    target.add_argument(
-        '--sim', action='store_true', help='start the nodes and a simulated vehicle'
-    )
+    target.add_argument('--sim', action='store_true', help='start the nodes and a simulator')
     target.add_argument('--connect', metavar='NAMESPACE', help='drive a running system, such as /')
     parser.add_argument(
         '--vehicle',

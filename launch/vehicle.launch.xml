@@ -1,0 +1,27 @@
+<?xml version="1.0"?>
+<!-- The companion computer: the bridge, intent and dialog nodes. Start MAVROS yourself. -->
+<launch>
+  <arg name="namespace" default="" description="The vehicle's namespace, such as drone1."/>
+  <arg name="params_file" default="$(find-pkg-share voice_intent)/config/params.yaml"
+       description="ROS parameters for every node. They outrank the launch arguments."/>
+  <arg name="respawn" default="false" description="Restart a node that ends."/>
+  <arg name="use_sim_time" default="false" description="Time the flight by /clock."/>
+  <arg name="allow_text_commands" default="false"
+       description="Let the text topic move the vehicle. For simulation only."/>
+  <arg name="dialog" default="true" description="Run the dialog node."/>
+
+  <node pkg="voice_intent" exec="bridge_node" namespace="$(var namespace)" output="screen"
+        respawn="$(var respawn)" respawn_delay="2.0">
+    <param name="use_sim_time" value="$(var use_sim_time)"/>
+    <param from="$(var params_file)"/>
+  </node>
+  <node pkg="voice_intent" exec="intent_node" namespace="$(var namespace)" output="screen"
+        respawn="$(var respawn)" respawn_delay="2.0">
+    <param name="allow_text_commands" value="$(var allow_text_commands)"/>
+    <param from="$(var params_file)"/>
+  </node>
+  <node pkg="voice_intent" exec="dialog_node" namespace="$(var namespace)" output="screen"
+        respawn="$(var respawn)" respawn_delay="2.0" if="$(var dialog)">
+    <param from="$(var params_file)"/>
+  </node>
+</launch>

@@ -1,0 +1,157 @@
+import copy
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
+
+from voice_intent.cli.validate import PUBLISHED_SCHEMA
+from voice_intent.plan.schema import HOVER, LAND, goto, json_schema, make_plan, takeoff, wait
+from voice_intent.plan.validation import PlanError, parse_plan
+
+PUBLISHED = json.loads(PUBLISHED_SCHEMA.read_text())
+VALIDATOR = Draft202012Validator(PUBLISHED)
+
+numbers = st.integers(-4000, 4000) | st.floats(allow_nan=False, allow_infinity=False)
+
+
+def action(name, required=None, optional=None):
+    args = st.fixed_dictionaries(required or {}, optional=optional or {})
+    return st.fixed_dictionaries({'type': st.just(name), 'args': args})
+
+
+valid_plans = st.fixed_dictionaries(
+    {
+        'is_flight_intent': st.just(True),
+        'version': st.just(1),
+        'summary': st.text().map('飞'.__add__),
+        'actions': st.lists(
+            st.one_of(
+                *map(action, ['land', 'return_home', 'hover', 'hold']),
+                action('takeoff', optional={'relative_altitude_m': st.floats(1e-9, 1e9)}),
+                action('wait', {'seconds': st.floats(1e-9, 3600)}),
+                action(
+                    'goto',
+                    {'frame': st.sampled_from(['local_ned', 'body_ned'])},
+                    dict.fromkeys('xyz', numbers | st.none()),
+                ),
+            ),
+            min_size=1,
+            max_size=4,
+        ),
+    },
+    optional={'trace_id': st.text(max_size=128)},
+)
+EDGES = [
+    *(None, True, False, 0, 1, 1.0, 2, -1, 0.5, 3600, 3600.5, '1', [], {}, [{}]),
+    *(
+        '',
+        ' ',
+        '\u3000\n',
+        '\x1c',
+        'x' * 128,
+        'x' * 129,
+        'Land',
+        'land',
+        'goto',
+        'wait',
+        'body_ned',
+    ),
+]
+KEYS = ['trace_id', 'seconds', 'relative_altitude_m', 'frame', 'x', 'duration', 'args']
+
+
+def objects_in(value):
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    for item in value if isinstance(value, list) else []:
+        yield from objects_in(item)
+
+
+def is_valid(plan):
+    try:
+        parse_plan(json.dumps(plan))
+    except PlanError:
+        return False
+    return True
+
+
+def test_the_published_schema_is_current():
+    Draft202012Validator.check_schema(PUBLISHED)
+    assert json_schema() == PUBLISHED
+
+
+@given(valid_plans)
+def test_valid_plans_pass_both_and_survive_writing(plan):
+    VALIDATOR.validate(plan)
+    parsed = parse_plan(json.dumps(plan))
+    VALIDATOR.validate(parsed.to_dict())
+    assert parse_plan(parsed.to_json()) == parsed
+
+
+@settings(max_examples=1500)
+@given(valid_plans, st.data())
+def test_the_models_and_the_published_schema_agree(plan, data):
+    plan = copy.deepcopy(plan)
+    target = data.draw(st.sampled_from(list(objects_in(plan))))
+    key = data.draw(st.sampled_from([*target, *target, *KEYS]))
+    if data.draw(st.integers(0, 5)) == 5:
+        target.pop(key, None)
+    else:
+        target[key] = data.draw(st.sampled_from(EDGES))
+    assert is_valid(plan) == VALIDATOR.is_valid(plan)
+
+
+def test_builders_write_the_contracts_form():
+    plan = make_plan([takeoff(3), takeoff(), HOVER, wait(2.5), goto('body_ned', z=-1), LAND], '飞')
+    assert plan.to_json() == (
+        '{"is_flight_intent":true,"version":1,"actions":['
+        '{"type":"takeoff","args":{"relative_altitude_m":3}},{"type":"takeoff","args":{}},'
+        '{"type":"hover","args":{}},{"type":"wait","args":{"seconds":2.5}},'
+        '{"type":"goto","args":{"frame":"body_ned","z":-1}},{"type":"land","args":{}}],'
+        '"summary":"飞"}'
+    )
+
+
+def with_action(text):
+    return f'{{"is_flight_intent": true, "version": 1, "summary": "飞", "actions": [{text}]}}'
+
+
+def with_args(name, args):
+    return with_action(f'{{"type": "{name}", "args": {{{args}}}}}')
+
+
+@pytest.mark.parametrize(
+    ('text', 'error'),
+    [
+        (
+            with_args('hover', '"duration_s": 3'),
+            'actions[0].args.duration_s: hover takes no duration; add a wait',
+        ),
+        (with_args('takeoff', '"height": 3'), 'takeoff takes only relative_altitude_m'),
+        (with_args('takeoff', '"relative_altitude_m": 0'), 'relative_altitude_m: must be above 0'),
+        (with_args('takeoff', '"relative_altitude_m": null'), 'leave the key out'),
+        (with_args('wait', '"seconds": 3601'), 'seconds: must be at most 3600'),
+        (with_args('wait', '"seconds": "3"'), 'without quotes'),
+        (with_args('wait', '"seconds": true'), 'must be a number'),
+        (with_args('wait', '"seconds": NaN'), 'must be a finite number'),
+        (with_args('goto', '"frame": "body_ned", "x": -Infinity'), 'x: must be a finite'),
+        (with_args('goto', '"frame": "body_ned", "x": 1' + '0' * 5000), 'x: must be a finite'),
+        (with_args('goto', '"x": 1'), 'actions[0].args.frame: is required'),
+        (with_args('wait', '"seconds": 1, "seconds": 9'), "'seconds' is repeated"),
+        (with_args('Land', ''), 'in lower case'),
+        (with_action(''), 'actions: must hold at least one action'),
+        ('{\n"a" 1}', 'line 2, column 5: not JSON'),
+        ('[' * 100_000, 'nested too deeply'),
+        (' ' * 1_000_001, 'over 1,000,000 characters'),
+        ('[]', 'the plan: must be a JSON object'),
+    ],
+    ids=lambda text: text[-40:],
+)
+def test_an_error_names_the_place_and_the_cure(text, error):
+    with pytest.raises(PlanError) as raised:
+        parse_plan(text)
+    assert len(raised.value.errors) == 1
+    assert error in raised.value.errors[0]
