@@ -43,3 +43,5 @@ class Reading:
     topic: str = ''
     # The action types that the words forbid, for any kind.
     forbidden: frozenset[str] = frozenset()
+    # For QUESTION: what has been said so far, to give to `Reader.answer` as `asked_text`.
+    asked: str = ''

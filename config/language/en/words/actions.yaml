@@ -1,0 +1,219 @@
+# Verbs and directions. docs/commands.md describes the format.
+classes:
+  craft: drone | aircraft | copter | quad | quadcopter | uav | vehicle | bird
+  it: it | her | the (drone|aircraft|quad|bird) | this thing | yourself | us
+  base: |
+    home [base|point|position] | base
+    [the] (launch|takeoff|take off|start|starting) (point|site|spot|pad|position|location)
+    the (home (point|position|location)|base|start|launchpad) | launch
+    where (you|we|it) (started|took off|launched) [from]
+  here: here | there | in place | where you are | on the spot
+  soil: the (ground|deck|floor)
+
+words:
+  takeoff: |
+    take off | takeoff | lift off | liftoff | launch | blast off | take flight
+    take to the (air|sky|skies) | (get|go|become) airborne | get <it> (airborne|flying)
+    (get|lift|come) [up] off <soil> | (get|lift|take|bring) <it> [up] off <soil> | leave the ground
+    (get|put|take|send|bring) <it> [up] (in|into) the (air|sky) | (get|go) [up] (in|into) the air
+    (take|lift) (it|her) off | wheels up | start flying
+    (do|perform|make|execute) (a|the) (takeoff|take off) | (arm and|arm then) (take off|takeoff|launch)
+  takeoff?: |
+    (clear|cleared) (for|to) (takeoff|take off) | take of | takeof | tack off | up (you|we) go
+  land: |
+    land | touch down | touchdown | set down | auto land | autoland
+    (set|put|sit) <it> [back] down | (bring|take) <it> in (for [a] landing|to land)
+    (put|set|get|bring) <it> [back] [down] (on|onto|to) <soil> | take <it> down to <soil>
+    (come|go|get|descend|drop|head) [back] [all the way] [down] (to|on|onto) <soil>
+    (come|go) in (for [a] landing|to land) | (come|go) down (for [a] landing|to land)
+    (do|perform|make|execute) (a|the) [gentle|soft] landing | (land|touch down) on <soil>
+    land (it|her) on <soil> | bring <it> down (for [a] landing|to land)
+  land?: |
+    (clear|cleared) (to land|for landing) | (bring <it>|come) all the way down | down you come
+    ground (it|her|the drone) | park (it|her)
+  return_home: |
+    rtl | rth | rtb | r t (l|h|b) | back home
+    (return|go|come|fly|head|get) [on] [back] (home|to <base>) | back to <base>
+    (bring|take|send|fly|get|return) (it|her|the (drone|aircraft)) [on] [back] (home|to <base>)
+    (make|find) your way [back] home | (do|perform|execute) (a|an) (rtl|return to (home|launch))
+  return_home?: (come|fly|return) back to (me|us) | return to (me|us) | return two (home|launch|base)
+  hover: |
+    hover | (keep|stay|start|continue|remain) hovering | (hold|maintain|enter|do) [a] hover
+    (go into|come to|stay in) a hover | hang (there|in the air|out there|in midair)
+    float | (stay|sit) in the air | hover in (the air|midair|mid air)
+  hold: |
+    loiter | (keep|start) loitering | (position|pos) hold | poshold | station keep
+    (hold|keep|maintain) [your|the|this|that|its] [current|present] (position|spot|station|location)
+    (hold|keep) [it|her] (steady|still) | (stay|remain) (put|still|stationary|in position)
+    (stay|remain|hold|keep (it|her)) [right|exactly] <here> | keep (it|her) where (it|she) is
+    hold in position | stay in [the same|that|this] (place|spot)
+  wait: delay | wait around
+  move: |
+    go | fly | move | head | travel | proceed | come | shift | slide | scoot | strafe | drift | nudge
+    bump | push | pull | bring | take | send | continue | carry on | keep (going|flying|moving)
+    edge | creep | cruise | step | shuffle | sidestep | translate | track | ease | hop | jump | scooch
+    zip | pop | dart | glide | swing | budge | shimmy | navigate | shove | slip | run | veer
+    make your way | come on | go on | head on | move on | punch | jog | bring (it|her) on
+  motion=forward: advance | go forth | press on
+  motion=back: |
+    reverse | retreat | back (off|away) | back (it|her|the drone) (up|off) | (drop|fall) back
+    backtrack | backup
+  motion=up: |
+    climb | ascend | rise | raise | elevate | gain | (increase|raise) [your|the] (altitude|height)
+    gain [some] (altitude|height) | (go|come|head|fly|move|climb|(bring|take) (it|her)) back up
+  motion=down: |
+    descend | drop | sink | dip | lose | climb down | shed
+    (decrease|reduce|lower|drop|lose) [your|the] (altitude|height)
+  motion=down?: decent | descent | dissent
+  motion=up?: clime | assent | ascent
+  direction=forward: forward | forwards | ahead | (the|your) front | front | onward | onwards | fwd
+  direction=back: backward | backwards | (the|your) (rear|back) | rearward | rearwards | aft
+  direction=left: left | (the|your|its) left [side|hand side] | leftward | leftwards | port
+  direction=right: (the|your|its) right [side|hand side] | rightward | rightwards | starboard
+  direction=right?: write | rite | wright
+  direction=forward?: foreword | for word | four word | ford | for ward
+  direction=up: up | upward | upwards | higher | skyward
+  direction=down: down | downward | downwards | lower
+  direction=north: north | the north | northward | northwards | northbound | northerly
+  direction=south: south | the south | southward | southwards | southbound | southerly
+  direction=east: east | the east | eastward | eastwards | eastbound | easterly
+  direction=west: west | the west | westward | westwards | westbound | westerly
+  direction=north,east: '[the] (northeast|north east|northeastward|northeastwards)'
+  direction=north,west: '[the] (northwest|north west|northwestward|northwestwards)'
+  direction=south,east: '[the] (southeast|south east|southeastward|southeastwards)'
+  direction=south,west: '[the] (southwest|south west|southwestward|southwestwards)'
+  direction=+x?: '[the] [positive|plus] x [axis|direction]'
+  direction=+y?: '[the] [positive|plus] y [axis|direction]'
+  direction=+z?: '[the] [positive|plus] z [axis|direction]'
+  direction=-x?: '[the] negative x [axis|direction]'
+  direction=-y?: '[the] negative y [axis|direction]'
+  direction=-z?: '[the] negative z [axis|direction]'
+  frame=body_ned: '[in] [the] body [ned] frame'
+  frame=local_ned: '[in] [the] (local|world|ned|local ned) frame'
+  diagonal: diagonally | diagonal | (on|at|in) (a|the) diagonal
+  toward: toward | towards | due | along
+  at: at
+  by=extent: by | a distance of | for a (distance|total|duration) of
+  by: for | of
+  slowly: slowly | nice and slow | real slow
+  turn: |
+    (turn|rotate|yaw|spin|pivot) [to the] (left|right|around|clockwise|counterclockwise|anticlockwise)
+    degrees | face (north|south|east|west|home)
+  vehicle: |
+    it | her | yourself | us | [the|this|that|my|our|your] <craft> | this thing | the (thing|plane)
+
+senses:
+  right: |
+    ask / pause _ ask
+    direction=right / (correct|retract) pause? _ (pause|$)
+    direction=right / _ pause? AMOUNT !direction !to !toward
+    filler / (^|^ pause|pause=end) _ pause (pause|remark)* !then !and !correct !not ...
+    filler / (^|^ pause) _ (ACTION|move|motion|stop|first|not|remark|is)
+    unknown / _ direction=up (LINK|$|AMOUNT)
+    unknown / (^|move|pause) _ direction
+    direction=right
+  back: |
+    filler / _ (direction=down|direction=north|direction=south|direction=east|direction=west)
+    unknown / (direction=left|direction=right) AMOUNT? LINK ... _ to? (direction=left|direction=right)
+    direction=back
+  back up: |
+    unknown / (direction=down|motion=down) ... _
+    motion=back
+  straight: |
+    filler / _ (direction|toward|to|motion|ACTION)
+    direction=forward
+  straight (on|ahead|forward) | dead ahead: |
+    direction=forward
+  go ahead: |
+    motion=forward / _ by? (length|number|vague) !direction
+    yes
+  to: |
+    toward / _ direction
+    filler / _ ACTION
+    to
+  (in|on): |
+    after_next / _ time
+    toward / _ direction
+    filler=in
+  (come|head|(bring|get) <it>) [on] back | return: |
+    return_home? / _ (pause|$) (pause|remark)* $
+    return_home? / _ (LINK|$) !AMOUNT
+    filler / _ (direction=down|direction=north|direction=south|direction=east|direction=west)
+    motion=back / _ ... length
+    unknown
+  home: |
+    return_home? / (^|LINK) _ (LINK|$)
+    return_home / (move|motion) vehicle? _
+    topic=distance
+  (bring|get) <it> [back] down | come on down: |
+    motion=down / AMOUNT _
+    motion=down / _ pause? (AMOUNT|to|by|slowly AMOUNT)
+    land?
+  (take|bring|get|send) <it> up | lift <it> [up] | lift [up]: |
+    takeoff? / ^ _ (to|LINK|$) @ground
+    motion=up
+  hold: |
+    topic=mode / _ topic=mode
+    hold
+  stay | remain: |
+    hold? / _ (by|time|LINK|$)
+    unknown
+  hover over: |
+    unknown
+  over: |
+    hover? / (^|LINK) _ by time
+    filler / (move|vehicle|length) _ (to|toward|direction|length)
+    filler / (length|direction|ACTION) pause? _ pause? $
+    unknown
+  weight | wade: |
+    wait? / _ by? time
+    unknown
+  lend | lan | lands: |
+    land? / (then|and) _ (pause|$)
+    report
+  lunch: |
+    takeoff? / _ to length
+    unknown
+  return to lunch: |
+    return_home?
+  landing: |
+    land / (before_next|after_next|not|stop|then=finish|retract) _
+    report
+  taking off | lifting off | launching: |
+    takeoff / (before_next|after_next|not|stop|then=finish|first) _
+    report
+  (returning|going|coming|heading|flying) [back] (home|to (home|base|launch)) | returning | coming back: |
+    return_home / (before_next|after_next|not|stop|then=finish) _
+    report
+  hovering: |
+    hover / (before_next|after_next|not|stop|then=finish|first) _
+    report
+  holding [position] | loitering: |
+    hold / (before_next|after_next|not|stop|then=finish|first) _
+    report
+  waiting: |
+    wait / (before_next|after_next|not|stop|then=finish|first) _
+    report
+  going | flying | moving | heading | travelling | traveling | sliding | drifting | coming | shifting: |
+    move / (before_next|after_next|not|stop|then=finish|first|together) _
+    report
+  climbing | ascending | rising | gaining: |
+    motion=up / (before_next|after_next|not|stop|then=finish|first|together) _
+    report
+  descending | dropping | sinking | losing: |
+    motion=down / (before_next|after_next|not|stop|then=finish|first|together) _
+    report
+  reversing | backing (up|off|away): |
+    motion=back / (before_next|after_next|not|stop|then=finish|first|together) _
+    report
+  (after|once|when) (you've|you have|youve) (taken|lifted) off | (once|when) [you're|you are|it's] (airborne|up|in the air|up there): |
+    then=arrival / takeoff ... _
+    condition
+  (switch|change|set|go) [the] [flight] [mode] (to|into) | (set|change|switch) [the] [flight] mode | engage | activate | enter | initiate | begin | start | commence | trigger: |
+    filler=begin / _ ACTION
+    unknown
+  (begin|start|commence|initiate|go for) [the|a|your] landing [sequence|procedure]: |
+    land
+  mode: |
+    filler / ACTION _ (LINK|$)
+    topic=mode

@@ -1,0 +1,13 @@
+ask_direction: 往哪个方向？
+ask_distance: 向{direction}飞多远？
+ask_height: 飞多高？
+ask_time: 多少秒？
+too_long: 这句话超过了{limit}个字，请分开说。
+unfinished: 指令没有说完，请完整地再说一遍。
+unclear_correction: 不确定要改哪一步，请把整条指令再说一遍。
+height_out_of_range: 起飞高度必须大于0，且不超过{limit_m}米。
+time_out_of_range: 等待时间必须大于0，且不超过{limit_s}秒。
+distance_out_of_range: 距离必须大于0。
+mixed_frames: 同一次移动不能混用东南西北和前后左右。
+cannot_turn: 我不能转向，可以向前后左右或东南西北移动。
+cannot_go_to_height: 只有起飞时能指定高度。在空中请说上升或下降多少米。

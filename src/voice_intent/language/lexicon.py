@@ -1,0 +1,79 @@
+"""The words of every language, from config/language/<language>/words/."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import yaml
+
+from voice_intent.files import CONFIG_DIR
+from voice_intent.language.senses import Sense, parse_sense
+from voice_intent.language.templates import Atoms, expand
+
+
+@dataclass
+class Words:
+    """One language's share of the lexicon."""
+
+    phrases: dict[Atoms, tuple[Sense, ...]] = field(default_factory=dict)
+    # Phrases that a sound-alike may be mended into. `#` stands for any numeral.
+    sound_targets: list[Atoms] = field(default_factory=list)
+    # The everyday command words, for a recogniser to listen for.
+    vocabulary: list[Atoms] = field(default_factory=list)
+
+
+class Lexicon:
+    """Phrases and their senses, looked up by where they start."""
+
+    def __init__(self, phrases: dict[Atoms, tuple[Sense, ...]]) -> None:
+        self.phrases = phrases
+        self._beginnings = {
+            phrase[:length] for phrase in phrases for length in range(1, len(phrase))
+        }
+
+    def matches(self, atoms: Atoms, start: int) -> Iterator[tuple[int, tuple[Sense, ...]]]:
+        """Give the end and the senses of each phrase that starts at `start`, shortest first."""
+        for end in range(start + 1, len(atoms) + 1):
+            phrase = atoms[start:end]
+            if phrase in self.phrases:
+                yield end, self.phrases[phrase]
+            if phrase not in self._beginnings:
+                return
+
+
+def languages() -> list[str]:
+    return sorted(path.parent.name for path in (CONFIG_DIR / 'language').glob('*/words'))
+
+
+@cache
+def built_in_lexicon() -> Lexicon:
+    """Return the words of all languages together, since one sentence may mix them."""
+    phrases: dict[Atoms, tuple[Sense, ...]] = {}
+    for language in languages():
+        phrases |= load_words(language).phrases
+    return Lexicon(phrases)
+
+
+@cache
+def load_words(language: str) -> Words:
+    paths = sorted((CONFIG_DIR / 'language' / language / 'words').glob('*.yaml'))
+    files: list[Any] = [yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader) for path in paths]
+    classes: dict[str, list[Atoms]] = {}
+    for file in files:
+        for name, template in file.get('classes', {}).items():
+            classes[name] = expand(template, classes)
+    words = Words()
+    for path, file in zip(paths, files, strict=True):
+        entries = [(template, [line]) for line, template in file.get('words', {}).items()]
+        entries += [(key, lines.splitlines()) for key, lines in file.get('senses', {}).items()]
+        for template, lines in entries:
+            senses = tuple(parse_sense(line) for line in lines)
+            for phrase in expand(template, classes):
+                if words.phrases.setdefault(phrase, senses) is not senses:
+                    raise ValueError(f'{path}: "{" ".join(phrase)}" is listed twice')
+        if 'sound_targets' in file:
+            words.sound_targets += expand(file['sound_targets'], classes)
+        if 'vocabulary' in file:
+            words.vocabulary += expand(file['vocabulary'], classes)
+    return words

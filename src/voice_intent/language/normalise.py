@@ -1,0 +1,41 @@
+"""One spelling for text that people and recognisers write in many ways."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+from voice_intent.language.reading import Language
+
+_HAN = '\u3400-\u9fff'
+_HAN_CHARACTER = re.compile(f'[{_HAN}]')
+_LATIN_WORD = re.compile(r"[a-z][a-z']+", re.IGNORECASE)
+_SPACE_BESIDE_HAN = re.compile(f'(?<=[{_HAN}]) | (?=[{_HAN}])')
+# OpenCC keeps 著 and 甚, which Taiwan writes for 着 and 什, because they are Simplified too.
+_VARIANTS = str.maketrans('’‘ʼ−著甚妳', "'''-着什你", '\u200b\u200c\u200d\u2060\ufeff\x00')
+_SURROGATE = re.compile('[\ud800-\udfff]')
+
+
+def normalise(text: str) -> str:
+    """Return `text` in half width, lower case and Simplified, with no space beside Chinese."""
+    if text.isascii():
+        return ' '.join(text.lower().split())
+    text = unicodedata.normalize('NFKC', _SURROGATE.sub('\ufffd', text))
+    text = ' '.join(text.lower().translate(_VARIANTS).split())
+    return str(_simplifier().convert(_SPACE_BESIDE_HAN.sub('', text)))
+
+
+def detect_language(text: str, default: Language = 'en') -> Language:
+    """Return the language of most of `text`, or `default` if it has no words."""
+    characters = len(_HAN_CHARACTER.findall(text))
+    words = len(_LATIN_WORD.findall(text))
+    if not characters and not words:
+        return default
+    return 'zh' if characters >= words else 'en'
+
+
+@cache
+def _simplifier() -> Any:
+    import opencc
+
+    return opencc.OpenCC('t2s')

@@ -1,0 +1,217 @@
+"""Fold numerals and units into amounts: 两米半, 一分二十秒, "a metre and a half"."""
+
+from dataclasses import dataclass
+
+from voice_intent.language.templates import join_atoms
+from voice_intent.language.tokens import AMOUNTS, Tag, Token
+
+_SCALES = ('scale', 'place')
+_STARTS = frozenset({'numeral', *_SCALES, 'point', 'fraction', 'several', 'minus', 'article'})
+_END = Token('unknown', '', '')
+
+
+def fold_amounts(tokens: list[Token]) -> list[Token]:
+    """Replace each spoken amount with one `length`, `time`, `number` or `vague` token."""
+    folded: list[Token] = []
+    cursor = _Cursor(tokens)
+    while cursor.index < len(tokens):
+        start = cursor.index
+        token = _amount(cursor) if tokens[start].tag in _STARTS else None
+        if token is None:
+            cursor.index = start + 1
+            folded.append(tokens[start])
+            continue
+        parts = tokens[start : cursor.index]
+        token.text = join_atoms([part.text for part in parts])
+        token.guessed = token.guessed or any(part.guessed for part in parts)
+        _append_amount(folded, token)
+    return folded
+
+
+def _append_amount(folded: list[Token], token: Token) -> None:
+    """Add an amount, making one unclear amount of a range such as "three or four metres"."""
+    if folded and folded[-1].tag == 'number' and (token.amount or 0) < 0:
+        reach = 1
+    elif len(folded) > 1 and folded[-2].tag in AMOUNTS and folded[-1].tag in ('to', 'or'):
+        is_range = folded[-2].tag in ('number', token.tag)
+        reach = 2 if is_range else 0
+    else:
+        reach = 0
+    if reach:
+        token.text = join_atoms([part.text for part in (*folded[-reach:], token)])
+        token.amount = None
+        del folded[-reach:]
+    folded.append(token)
+
+
+@dataclass(slots=True)
+class _Cursor:
+    tokens: list[Token]
+    index: int = 0
+
+    def peek(self, ahead: int = 0) -> Token:
+        index = self.index + ahead
+        return self.tokens[index] if index < len(self.tokens) else _END
+
+    def take(self, *tags: Tag) -> Token | None:
+        """Pass the next tokens if they have these tags, and return the last of them."""
+        for ahead, tag in enumerate(tags):
+            if self.peek(ahead).tag != tag:
+                return None
+        self.index += len(tags)
+        return self.tokens[self.index - 1]
+
+    def take_unit(self) -> Token | None:
+        return self.take('unit') or self.take('filler', 'unit')
+
+
+def _amount(cursor: _Cursor) -> Token | None:
+    sign = -1 if cursor.take('minus') else 1
+    start = cursor.index
+    count = _count(cursor)
+    if cursor.index == start:
+        return None
+    spoken = cursor.tokens[start : cursor.index]
+    unit = cursor.take_unit()
+    if unit is None:
+        if spoken[-1].tag == 'point':
+            # 一点 is "a little", and 三点 is a time of day.
+            is_little = len(spoken) == 1 or spoken[0].value == '1'
+            return Token('vague' if is_little else 'unknown', '', '')
+        if spoken[-1].tag in ('article', 'fraction'):
+            return None
+        return Token('number', '', '', amount=None if count is None else sign * count)
+    dimension, size = _measure(unit)
+    rest = _remainder(cursor, unit)
+    amount = None if count is None or rest is None else sign * round(count * size + rest, 6)
+    return Token(dimension, '', '', amount=amount)
+
+
+def _measure(unit: Token) -> tuple[Tag, float]:
+    dimension, size, *_ = unit.value.split(',')
+    return 'length' if dimension == 'length' else 'time', float(size)
+
+
+def _remainder(cursor: _Cursor, unit: Token) -> float | None:
+    """Read what follows a unit and belongs to it, in metres or seconds."""
+    dimension, size = _measure(unit)
+    start = cursor.index
+    if cursor.peek().tag not in _STARTS and cursor.peek().tag != 'and':
+        return 0
+    fraction = cursor.take('fraction') or cursor.take('and', 'article', 'fraction')
+    if fraction and cursor.peek().tag not in ('unit', 'article', 'filler'):
+        return float(fraction.value) * size
+    if fraction and not (cursor.take_unit() or cursor.take('article', 'unit')):
+        return float(fraction.value) * size
+    cursor.index = start
+    if cursor.peek().tag == 'several' and cursor.peek(1).tag != 'unit':
+        cursor.index += 1
+        return None
+    joined = cursor.take('and')
+    first = cursor.index
+    count = _count(cursor) if cursor.peek().tag in ('numeral', 'place') else 0
+    digits = cursor.tokens[first : cursor.index]
+    if digits and (smaller := cursor.take_unit()):
+        smaller_dimension, smaller_size = _measure(smaller)
+        if smaller_dimension == dimension and smaller_size < size:
+            return None if count is None or count * smaller_size >= size else count * smaller_size
+    elif digits and not joined and digits[-1].tag != 'point':
+        rest = _unnamed_remainder(digits, count, unit, cursor.peek())
+        if rest != 0:
+            return rest
+    cursor.index = start
+    return 0
+
+
+def _unnamed_remainder(
+    digits: list[Token], count: float | None, unit: Token, following: Token
+) -> float | None:
+    """Read the end of 一米五, 一分二十 or "one metre fifty". Zero means that it is no such end."""
+    dimension, size = _measure(unit)
+    if unit.value.endswith(',tenths'):
+        if len(digits) <= 2 and all(_is_digit(digit) for digit in digits):
+            return float('0.' + ''.join(digit.value for digit in digits))
+    elif following.tag in ('direction', 'toward', 'to') and unit.text.isascii():
+        return 0
+    if count is not None and 10 <= count < 100 and (dimension, size) == ('length', 1):
+        return count / 100
+    if count is not None and 10 <= count < 60 and (dimension, size) == ('time', 60):
+        return count
+    return None
+
+
+def _count(cursor: _Cursor) -> float | None:
+    """Read a number with its decimals or its fraction. None means that it is unclear."""
+    if fraction := cursor.take('fraction') or cursor.take('article', 'fraction'):
+        _ = cursor.take('by', 'article') or cursor.take('article')
+        return float(fraction.value)
+    words = _whole_words(cursor)
+    if not words and cursor.take('article'):
+        return 1
+    whole = _whole(words)
+    if cursor.take('point'):
+        decimals = ''
+        while digit := cursor.take('numeral'):
+            decimals += digit.value
+            if not (_is_digit(digit) or digit.text.isdigit()):
+                whole = None
+        if whole is None or whole != int(whole) or cursor.peek().tag in (*_SCALES, 'several'):
+            _whole_words(cursor)
+            return None
+        return float(f'{int(whole)}.{decimals}')
+    fraction = cursor.take('and', 'article', 'fraction') or cursor.take('filler', 'fraction')
+    if fraction is None:
+        return whole
+    if whole is not None and cursor.peek().tag == 'unit':
+        return whole + float(fraction.value)
+    return whole + float(fraction.value) if whole is not None and words else None
+
+
+def _whole_words(cursor: _Cursor) -> list[Token]:
+    words: list[Token] = []
+    while True:
+        tag, following = cursor.peek().tag, cursor.peek(1).tag
+        if tag in ('numeral', 'several', *_SCALES):
+            words.append(cursor.peek())
+        elif not (
+            (tag == 'article' and not words and following in ('scale', 'several'))
+            or (tag == 'and' and words and words[-1].tag == 'scale' and following == 'numeral')
+        ):
+            return words
+        cursor.index += 1
+
+
+def _whole(words: list[Token]) -> float | None:
+    """Add up a whole number, or return None for 三四, "one fifty" or 十几."""
+    if any(word.tag == 'several' or len(word.value) > 15 for word in words):
+        return None
+    if len(words) > 1 and all(map(_is_digit, words)) and words[-1].value == '0':
+        # Radio style: "two zero". Any other run of digits may be a range or a slip.
+        return float(''.join(word.value for word in words)) if len(words) <= 3 else None
+    total = 0.0
+    pending: float | None = None
+    last_scale = float('inf')
+    for index, word in enumerate(words):
+        value = float(word.value)
+        if word.tag in _SCALES:
+            if value > last_scale and value >= 1000:
+                total = (total + (pending or 0)) * value
+            elif value < last_scale:
+                total += (1 if pending is None else pending) * value
+            else:
+                return None
+            pending, last_scale = None, value
+        elif pending is None or (pending == 0 and total):
+            pending = value
+        elif pending in range(20, 100, 10) and _is_digit(word) and words[index - 1].text.isalpha():
+            pending += value
+        else:
+            return None
+    if pending and len(words) > 1 and words[-2].tag == 'place' and _is_digit(words[-1]):
+        # A bare last digit takes the next place down: 一百五 is 150.
+        pending *= last_scale / 10
+    return total + (pending or 0) if (pending or 0) < last_scale else None
+
+
+def _is_digit(token: Token) -> bool:
+    return token.tag == 'numeral' and len(token.value) == 1

@@ -1,0 +1,119 @@
+"""A user's own phrases, from a YAML file. Every mistake is reported with its line."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import yaml
+
+from voice_intent.errors import InputError
+from voice_intent.files import read_text
+from voice_intent.language.lexicon import built_in_lexicon
+from voice_intent.language.normalise import normalise
+from voice_intent.language.reading import Kind, Reading
+from voice_intent.language.scanner import scan
+from voice_intent.language.senses import Sense
+from voice_intent.language.templates import Atoms, split_atoms
+
+VERSION = '1'
+MAX_FILE_CHARACTERS = 200_000
+MAX_PHRASE_CHARACTERS = 100
+
+Phrases = dict[Atoms, tuple[Sense, ...]]
+
+
+class _Mistake(Exception):
+    def __init__(self, node: yaml.Node, problem: str) -> None:
+        super().__init__(f'{node.start_mark.line + 1}: {problem}')
+
+
+def load_phrases(path: Path, read: Callable[[str], Reading]) -> Phrases:
+    """Return the file's phrases as lexicon entries. `read` is the grammar without them."""
+    text = read_text(path)
+    if len(text) > MAX_FILE_CHARACTERS:
+        raise InputError(f'{path}: longer than {MAX_FILE_CHARACTERS} characters')
+    try:
+        root = yaml.compose(text, Loader=yaml.BaseLoader)
+        if root is None:
+            raise InputError(f'{path}:1: the file is empty; begin it with "version: {VERSION}"')
+        return _read_sections(root, read)
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark or error.problem_mark
+        line = mark.line + 1 if mark else 1
+        raise InputError(f'{path}:{line}: not valid YAML: {error.problem}') from None
+    except yaml.reader.ReaderError as error:
+        line = text.count('\n', 0, error.position) + 1
+        raise InputError(f'{path}:{line}: remove the control character') from None
+    except _Mistake as mistake:
+        raise InputError(f'{path}:{mistake}') from None
+
+
+def _read_sections(root: yaml.Node, read: Callable[[str], Reading]) -> Phrases:
+    sections: dict[str, yaml.Node] = {}
+    for key, value in _pairs(root, 'name: value'):
+        name = _text(key).lower()
+        if name not in ('version', 'phrases', 'ignore'):
+            raise _Mistake(key, f'unknown section "{name}"; use version, phrases and ignore')
+        if sections.setdefault(name, value) is not value:
+            raise _Mistake(key, f'"{name}" is given twice; merge the two')
+    if 'version' not in sections:
+        raise _Mistake(root, f'the version is missing; begin the file with "version: {VERSION}"')
+    if _text(sections['version']) != VERSION:
+        raise _Mistake(sections['version'], f'this release reads only version {VERSION}')
+    phrases: Phrases = {}
+    for key, value in _pairs(sections.get('phrases'), 'phrase: meaning'):
+        _add(phrases, key, _meaning(value, read), read)
+    for item in _items(sections.get('ignore')):
+        _add(phrases, item, Sense('filler'), read)
+    return phrases
+
+
+def _meaning(node: yaml.Node, read: Callable[[str], Reading]) -> Sense:
+    text = _text(node)
+    reading = read(text)
+    if reading.kind is Kind.REFUSED:
+        raise _Mistake(node, f'"{text}" cannot be flown: {reading.reply}')
+    tokens = scan(text)
+    if unknown := [token.text for token in tokens if token.tag == 'unknown']:
+        raise _Mistake(node, f'the grammar does not know "{unknown[0]}" in "{text}"')
+    if reading.kind is Kind.OTHER and len(tokens) != 1:
+        raise _Mistake(node, f'"{text}" is neither a command nor one word of a command')
+    return Sense('phrase', f'{len(reading.actions)} {normalise(text)}')
+
+
+def _add(phrases: Phrases, node: yaml.Node, sense: Sense, read: Callable[[str], Reading]) -> None:
+    text = _text(node)
+    atoms = tuple(split_atoms(normalise(text).rstrip('.!。')))
+    if len(text) > MAX_PHRASE_CHARACTERS or not any(atom.isalpha() for atom in atoms):
+        raise _Mistake(
+            node, f'a phrase needs a word, and at most {MAX_PHRASE_CHARACTERS} characters'
+        )
+    if atoms in phrases:
+        raise _Mistake(node, f'"{text}" is listed twice')
+    known = built_in_lexicon().phrases.get(atoms, (Sense('remark'),))
+    if read(text).kind is not Kind.OTHER or known[-1].tag not in ('remark', 'unknown', 'vehicle'):
+        raise _Mistake(node, f'"{text}" already has a meaning; choose other words')
+    phrases[atoms] = (sense,)
+
+
+def _is_blank(node: yaml.Node | None) -> bool:
+    return node is None or (isinstance(node, yaml.ScalarNode) and not node.value)
+
+
+def _pairs(node: yaml.Node | None, form: str) -> Iterator[tuple[yaml.Node, yaml.Node]]:
+    if isinstance(node, yaml.MappingNode):
+        yield from node.value
+    elif node is not None and not _is_blank(node):
+        raise _Mistake(node, f'write each line as "{form}", with an ASCII colon and a space')
+
+
+def _items(node: yaml.Node | None) -> Iterator[yaml.Node]:
+    if isinstance(node, yaml.SequenceNode):
+        yield from node.value
+    elif node is not None and not _is_blank(node):
+        raise _Mistake(node, 'write each word to ignore on a line of its own, after "- "')
+
+
+def _text(node: yaml.Node) -> str:
+    if not isinstance(node, yaml.ScalarNode) or not node.value.strip():
+        raise _Mistake(node, 'words are expected here')
+    return str(node.value).strip()

@@ -1,0 +1,147 @@
+"""Apply what a speaker took back: negations, self-corrections and repetitions."""
+
+from voice_intent.language.steps import ENDINGS, TIMED, Refusal, Step, Unreadable
+
+_CORRECTING = ('correct', 'retract')
+
+
+def forbidden_types(steps: list[Step]) -> frozenset[str]:
+    """Return the action types that negated steps forbid, less those that are then asked for."""
+    return frozenset(step.kind for step in steps if step.negated and step.kind not in ('', 'stop'))
+
+
+def revise(steps: list[Step], pending: list[Step] | None = None) -> list[Step]:
+    """Return the steps that still stand. `pending` is a plan that `steps` may correct."""
+    standing = list(pending or ())
+    denied: Step | None = None
+    for step in steps:
+        if step.negated:
+            if step.order in ('before', 'after') or step.joined:
+                raise Unreadable
+            denied = step
+            continue
+        if denied:
+            _follow_denial(standing, denied, step)
+        elif step.link in _CORRECTING and standing:
+            _correct(standing, step, _step_meant(standing, step, last_said=pending is None))
+        elif not (standing and _repeats(standing[-1], step)):
+            standing.append(step)
+        denied = None
+    if denied and any(_denies(denied, step) for step in standing):
+        if denied.kind == 'goto' and not denied.directions:
+            return standing
+        if len(standing) > 1:
+            raise Refusal('unclear_correction')
+        return []
+    return standing
+
+
+def _follow_denial(standing: list[Step], denied: Step, step: Step) -> None:
+    # In "don't take off and fly north", the "don't" may cover both.
+    if step.link in ('then', 'and') and denied.kind not in ('stop', 'wait'):
+        raise Unreadable
+    if step.joined or (_denies(denied, step) and (denied.kind != 'goto' or denied.has_amount)):
+        raise Unreadable
+    step.guessed |= not step.link
+    meant = [
+        index
+        for index, earlier in enumerate(standing)
+        if _denies(denied, earlier) and (denied.kind != 'goto' or denied.directions)
+    ]
+    if len(meant) > 1:
+        raise Refusal('unclear_correction')
+    if meant:
+        _correct(standing, step, meant[0])
+    elif standing and step.kind == '' and not standing[-1].has_amount:
+        # "Left, not right, three metres."
+        standing[-1].take_amount(step)
+    else:
+        if not step.directions and step.kind == '' and denied.kind:
+            step.kind, step.directions = denied.kind, denied.directions
+        elif step.kind == denied.kind == 'goto' and not step.has_amount and denied.has_amount:
+            step.wants_amount = True
+        step.link = 'pause'
+        standing.append(step)
+
+
+def _denies(denied: Step, step: Step) -> bool:
+    return (
+        denied.kind in ('', step.kind)
+        and (not denied.directions or denied.directions == step.directions)
+        and (denied.amount == step.amount if denied.has_amount else bool(denied.kind))
+    )
+
+
+def _step_meant(standing: list[Step], new: Step, *, last_said: bool) -> int:
+    """Find the step that a correction is about. A slip is most often in the last one said."""
+    last = len(standing) - 1
+    if last == 0:
+        return 0
+    alike = [index for index, step in enumerate(standing) if _is_alike(step, new)]
+    if new.directions:
+        same_way = [index for index in alike if standing[index].directions == new.directions]
+        same_axes = [index for index in alike if standing[index].axes == new.axes]
+        if last_said and last in alike and (last in same_axes or not same_axes):
+            return last
+        if last_said and last in alike:
+            raise Refusal('unclear_correction')
+        alike = same_way or same_axes or alike
+    elif last_said and last in alike:
+        return last
+    if len(alike) == 1:
+        return alike[0]
+    if not alike and last_said and new.kind and new.link == 'correct' and not standing[last].joined:
+        return last
+    raise Refusal('unclear_correction')
+
+
+def _is_alike(step: Step, new: Step) -> bool:
+    if new.kind and (new.kind != 'goto' or new.directions):
+        return step.kind == new.kind or any({step.kind, new.kind} <= s for s in (ENDINGS, TIMED))
+    if new.measure == 'number':
+        return step.has_amount or step.kind == 'goto'
+    return step.kind in (TIMED if new.measure == 'time' else ('goto', 'takeoff', ''))
+
+
+def _correct(standing: list[Step], new: Step, index: int) -> None:
+    old = standing[index]
+    if new.kind == '' or (new.kind == 'goto' and not new.directions):
+        if old.kind and not _is_alike(old, new):
+            raise Unreadable
+        measure = old.measure if new.measure == 'number' else new.measure
+        if new.measure == 'number' and old.measure == 'time' and (old.amount or 0) >= 60:
+            # "Two minutes, no, three" has lost its unit by now.
+            new.amount, new.wants_amount = None, True
+        old.take_amount(new)
+        old.guessed |= new.measure == 'number'
+        old.measure = measure or old.measure
+        old.is_target |= new.is_target and old.kind == 'takeoff'
+        return
+    same_sort = old.kind == new.kind or {old.kind, new.kind} <= TIMED
+    if same_sort and not new.has_amount and not new.wants_amount and new.kind != 'takeoff':
+        new.take_amount(old)
+        new.is_target = old.is_target
+        new.guessed |= old.has_amount and old.axes != new.axes
+    elif old.kind == 'takeoff' and new.is_target and new.directions == ['up']:
+        new.kind, new.directions = 'takeoff', []
+    new.link, new.joined, new.order = old.link, old.joined, old.order
+    standing[index] = new
+
+
+def _repeats(last: Step, step: Step) -> bool:
+    """Tell whether `step` only says `last` again, and if so keep what it adds."""
+    if step.link not in ('', 'pause') or step.joined or step.order:
+        return step.link == 'and' and step.kind == last.kind == 'takeoff' and not step.has_amount
+    if step.kind == '' and step.has_amount:
+        return (step.amount, step.measure) == (last.amount, last.measure)
+    if step.kind != last.kind or step.directions != last.directions:
+        return False
+    if not step.has_amount and not step.wants_amount:
+        return True
+    if not last.has_amount:
+        last.take_amount(step)
+        last.is_target = step.is_target
+        return True
+    # Twice the same way with no "then" may be emphasis or a slip.
+    last.guessed = True
+    return step.amount == last.amount

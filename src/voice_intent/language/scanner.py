@@ -1,0 +1,85 @@
+"""Text to tagged tokens: the first step of the grammar, and of checking a model's plan."""
+
+from voice_intent.language.lexicon import Lexicon, built_in_lexicon
+from voice_intent.language.normalise import normalise
+from voice_intent.language.numbers import fold_amounts
+from voice_intent.language.senses import Sense, choose_senses
+from voice_intent.language.templates import Atoms, join_atoms, split_atoms
+from voice_intent.language.tokens import Token
+
+UNKNOWN = (Sense('unknown'),)
+# Dearer than any way of covering the same atom with known phrases.
+_UNKNOWN_COST = 8
+_RESHAPING = frozenset(
+    {'not', 'correct', 'retract', 'instead', 'before_next', 'before_last', 'after_next', 'sooner'}
+)
+
+Segment = tuple[Atoms, tuple[Sense, ...]]
+
+
+def scan(text: str, *, airborne: bool = True, lexicon: Lexicon | None = None) -> list[Token]:
+    """Tag all of `text`. Each word that the lexicon lacks is an `unknown` token."""
+    lexicon = lexicon or built_in_lexicon()
+    return tag(segment(tuple(split_atoms(normalise(text))), lexicon), airborne=airborne)
+
+
+def segment(atoms: Atoms, lexicon: Lexicon) -> list[Segment]:
+    """Cover the atoms with the fewest phrases, leaving as few as possible unknown."""
+    costs = [0] * (len(atoms) + 1)
+    best: list[tuple[int, tuple[Sense, ...]]] = [(0, UNKNOWN)] * len(atoms)
+    for start in range(len(atoms) - 1, -1, -1):
+        atom = atoms[start]
+        if '0' <= atom[-1] <= '9':
+            cost, choice = 1, (Sense('numeral', atom.replace(',', '')),)
+        else:
+            cost, choice = _UNKNOWN_COST, UNKNOWN
+        cost += costs[start + 1]
+        best[start] = start + 1, choice
+        for end, senses in lexicon.matches(atoms, start):
+            if costs[end] < cost:
+                cost = costs[end] + 1
+                best[start] = end, senses
+        costs[start] = cost
+    segments = []
+    start = 0
+    while start < len(atoms):
+        end, senses = best[start]
+        segments.append((atoms[start:end], senses))
+        start = end
+    return segments
+
+
+def tag(segments: list[Segment], *, airborne: bool) -> list[Token]:
+    """Give each segment its meaning, with amounts folded and senses chosen."""
+    tokens = []
+    choices = {}
+    for atoms, senses in _with_phrases_replaced(segments):
+        sense = senses[-1]
+        token = Token(sense.tag, sense.value, join_atoms(atoms), sense.guessed)
+        if len(senses) > 1:
+            choices[id(token)] = senses
+        tokens.append(token)
+    folded = fold_amounts(tokens)
+    if choices:
+        choose_senses(folded, choices, airborne=airborne)
+    return folded
+
+
+def _with_phrases_replaced(segments: list[Segment]) -> list[Segment]:
+    """Put the meaning of each of the user's own phrases in its place."""
+    tags = {senses[-1].tag for _, senses in segments}
+    if 'phrase' not in tags:
+        return segments
+    reshaped = any(sense.tag in _RESHAPING for _, senses in segments for sense in senses)
+    replaced: list[Segment] = []
+    for atoms, senses in segments:
+        if senses[-1].tag != 'phrase':
+            replaced.append((atoms, senses))
+            continue
+        steps, _, meaning = senses[-1].value.partition(' ')
+        if reshaped and int(steps) > 1:
+            # "Don't" or "before" would reach only one of its steps.
+            replaced.append((atoms, UNKNOWN))
+        else:
+            replaced += segment(tuple(split_atoms(meaning)), built_in_lexicon())
+    return replaced

@@ -1,0 +1,87 @@
+"""Choose between the meanings of a word, such as "right" or 后, by its neighbours.
+
+A sense is written `tag=value? / left _ right @state`, and all but the tag is optional. `?` marks a
+guess. `left` and `right` are patterns over the neighbours' tags, with padding left out: `^` and `$`
+are the ends of the sentence, `...` is any words, `!x` means that x does not come next, and `(a|b)`,
+`?` and `*` are as in a regular expression. The first sense that fits wins.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import cast
+
+from voice_intent.language.tokens import ACTIONS, AMOUNTS, LINKS, PADDING, TAGS, Tag, Token
+
+# A bounded view keeps the time linear in the length of the text.
+_NEIGHBOURS = 12
+_GROUPS = {'ACTION': ACTIONS, 'AMOUNT': AMOUNTS, 'LINK': LINKS}
+_PATTERN_PIECE = re.compile(r'\.\.\.|(!?)(\w+)(=\w+)?|[\^$ ]')
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """One meaning of a phrase, and where it has that meaning."""
+
+    tag: Tag
+    value: str = ''
+    guessed: bool = False
+    left: str = ''
+    right: str = ''
+    state: str = ''
+
+
+def parse_sense(line: str) -> Sense:
+    meaning, _, context = line.partition(' / ')
+    context, _, state = context.partition('@')
+    left, _, right = f' {context} '.partition(' _ ')
+    tag, _, value = meaning.strip().removesuffix('?').partition('=')
+    if tag not in TAGS:
+        raise ValueError(f'{tag!r} is not a class of words')
+    guessed = meaning.strip().endswith('?')
+    return Sense(cast(Tag, tag), value, guessed, left.strip(), right.strip(), state.strip())
+
+
+def choose_senses(
+    tokens: list[Token], choices: dict[int, tuple[Sense, ...]], *, airborne: bool
+) -> None:
+    """Settle each token whose `id` is in `choices`. Until then it has its last sense."""
+    state = 'air' if airborne else 'ground'
+    labels = [_label(token) for token in tokens]
+    for index, token in enumerate(tokens):
+        senses = choices.get(id(token))
+        if senses is None:
+            continue
+        start, end = index - _NEIGHBOURS, index + 1 + _NEIGHBOURS
+        left = ('^ ' if start <= 0 else ' ') + ''.join(labels[max(start, 0) : index])
+        right = ''.join(labels[index + 1 : end]) + ('$ ' if end >= len(tokens) else '')
+        for sense in senses:
+            if (
+                sense.state in ('', state)
+                and (not sense.right or compile_pattern(sense.right).match(right))
+                and (not sense.left or compile_pattern(sense.left, left=True).search(left))
+            ):
+                token.tag, token.value, token.guessed = sense.tag, sense.value, sense.guessed
+                labels[index] = _label(token)
+                break
+
+
+@cache
+def compile_pattern(pattern: str, *, left: bool = False) -> re.Pattern[str]:
+    expression = _PATTERN_PIECE.sub(_translate, pattern)
+    return re.compile(rf'(?<!\S)(?:{expression})\Z' if left else expression)
+
+
+def _translate(piece: re.Match[str]) -> str:
+    negated, name, value = piece.groups()
+    if name is None:
+        return {'...': r'(?:\S+ )*', '^': r'\^ ', '$': r'\$ ', ' ': ''}[piece[0]]
+    if name not in TAGS and name not in _GROUPS:
+        raise ValueError(f'{name!r} is not a class of words')
+    tags = '|'.join(sorted(_GROUPS.get(name, {name})))
+    ending = value or r'=\S*'
+    return f'(?{"!" if negated else ":"}(?:{tags}){ending} )'
+
+
+def _label(token: Token) -> str:
+    return '' if token.tag in PADDING else f'{token.tag}={token.value} '

@@ -1,0 +1,139 @@
+"""How words sound, and the mending of a recogniser's sound-alikes such as 起非 for 起飞."""
+
+import json
+import re
+import unicodedata
+from collections import defaultdict
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from itertools import product
+from pathlib import Path
+
+from voice_intent.language.lexicon import built_in_lexicon, languages, load_words
+from voice_intent.language.normalise import normalise
+from voice_intent.language.scanner import UNKNOWN, Segment
+from voice_intent.language.templates import Atoms, split_atoms
+
+_NUMERAL = '#'
+_LONGEST_TARGET = 4
+# What accents merge: zh, ch and sh with z, c and s; n with l; -ng with -n.
+_ACCENT = re.compile(r'(?<=^[zcs])h|(?<=n)g$')
+
+
+def sound_keys(text: str, *, loose: bool = True) -> list[str]:
+    """Give one key for each character or word: toneless pinyin, or Metaphone for Latin words.
+
+    Figures stay as they are, and punctuation is left out. `loose` merges what accents merge.
+    """
+    atoms = [atom for atom in split_atoms(normalise(text)) if atom[-1].isalnum()]
+    return [_loosen(_readings(atom)[0]) if loose else _readings(atom)[0] for atom in atoms]
+
+
+def mend(segments: list[Segment]) -> Atoms | None:
+    """Replace all unknown words with command words of the same sound, or return None."""
+    atoms = [atom for phrase, _ in segments for atom in phrase]
+    unknown = [senses is UNKNOWN for phrase, senses in segments for _ in phrase]
+    if sum(unknown) > 2 + len(atoms) // 4:
+        return None
+    for index in range(len(atoms)):
+        if unknown[index]:
+            found = _mend_around(atoms, index)
+            if found is None:
+                return None
+            start, target = found
+            atoms[start : start + len(target)] = target
+            unknown[start : start + len(target)] = [False] * len(target)
+    return tuple(atoms)
+
+
+def _mend_around(atoms: list[str], index: int) -> tuple[int, Atoms] | None:
+    """Find the one best target that covers `index`: the longest, then the closest in sound."""
+    for length in range(min(_LONGEST_TARGET, len(atoms)), 1, -1):
+        for loose in (False, True):
+            found: dict[str, tuple[int, Atoms]] = {}
+            for start in range(max(0, index - length + 1), min(index, len(atoms) - length) + 1):
+                heard = atoms[start : start + length]
+                for target in _targets_for(heard, loose):
+                    found[target[index - start]] = start, target
+            if found:
+                return next(iter(found.values())) if len(found) == 1 else None
+    return None
+
+
+def _targets_for(heard: list[str], loose: bool) -> list[Atoms]:
+    options = []
+    for atom in heard:
+        key = _readings(atom)[0]
+        keys = [_loosen(key) if loose else key]
+        options.append([*keys, _NUMERAL] if _is_numeral(atom) else keys)
+    index = _targets_by_sound(loose, heard[0].isascii() and heard[-1].isascii())
+    mended = [
+        tuple(old if new == _NUMERAL else new for old, new in zip(heard, target, strict=True))
+        for keys in product(*options)
+        for target in index.get(keys, ())
+    ]
+    return [
+        target
+        for target in mended
+        if all(old == new or not _is_vital(old) for old, new in zip(heard, target, strict=True))
+    ]
+
+
+def _tags(atom: str) -> set[str]:
+    if atom[-1].isdigit():
+        return {'numeral'}
+    return {sense.tag for sense in built_in_lexicon().phrases.get((atom,), ())}
+
+
+def _is_numeral(atom: str) -> bool:
+    return bool(_tags(atom) & {'numeral', 'place', 'scale', 'fraction'})
+
+
+def _is_vital(atom: str) -> bool:
+    """Tell whether a word means too much to be mended into another."""
+    return bool(_tags(atom) & {'numeral', 'not', 'direction', 'unit'})
+
+
+@cache
+def _targets_by_sound(loose: bool, latin: bool) -> dict[Atoms, list[Atoms]]:
+    """Index one script's targets, so that English never loads the pinyin table."""
+    index = defaultdict(list)
+    for language in languages():
+        for target in load_words(language).sound_targets:
+            if ''.join(target).isascii() == latin:
+                readings = [
+                    {_loosen(key) if loose else key for key in _readings(atom)} for atom in target
+                ]
+                for keys in product(*readings):
+                    index[keys].append(target)
+    return dict(index)
+
+
+@lru_cache(maxsize=4096)
+def _readings(atom: str) -> tuple[str, ...]:
+    """Return the ways to say an atom, the commonest first."""
+    if not atom.isalpha():
+        return (atom,)
+    if atom.isascii():
+        import jellyfish
+
+        return (jellyfish.metaphone(atom),)
+    toned = _pinyin_table().get(str(ord(atom)), atom)
+    return tuple(re.sub('[\u0300-\u036f]', '', unicodedata.normalize('NFD', toned)).split(','))
+
+
+def _loosen(key: str) -> str:
+    key = _ACCENT.sub('', key)
+    return 'l' + key[1:] if key.startswith('n') else key
+
+
+@cache
+def _pinyin_table() -> dict[str, str]:
+    # Importing pypinyin would also load its table of phrases, which takes 50 MB.
+    package = find_spec('pypinyin')
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("No module named 'pypinyin'")
+    table: dict[str, str] = json.loads(
+        Path(package.origin).with_name('pinyin_dict.json').read_bytes()
+    )
+    return table

@@ -1,0 +1,54 @@
+"""The classes of words that the grammar knows, whatever their language."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+# fmt: off
+Tag = Literal[
+    # Parts of an amount. `numbers.py` folds them into the four tags on the next line.
+    'numeral', 'scale', 'place', 'point', 'fraction', 'several', 'minus', 'unit', 'article',
+    'length', 'time', 'number', 'vague',
+    # Actions. `move` has no direction ("fly"), `motion` has one ("climb").
+    'takeoff', 'land', 'return_home', 'hover', 'hold', 'wait', 'stop', 'move', 'motion', 'turn',
+    # What completes an action. `to` and `at` lead to a target, `by` to an extent.
+    'direction', 'diagonal', 'frame', 'toward', 'to', 'at', 'by', 'slowly',
+    # What joins and orders actions. `_next` governs the clause after it, `_last` the one before.
+    'pause', 'and', 'but', 'or', 'then', 'together', 'first', 'sooner',
+    'before_next', 'before_last', 'after_next', 'after_last',
+    # What takes words back.
+    'not', 'correct', 'retract', 'instead',
+    # What makes a sentence something other than an order.
+    'modal', 'ask', 'report', 'done', 'condition',
+    # What changes no plan.
+    'filler', 'please', 'vehicle', 'yes',
+    # Remarks: whole, or as in "the wind (topic) is (is) too (degree) strong (quality)".
+    'remark', 'topic', 'is', 'degree', 'quality',
+    # Talk with the product itself.
+    'status', 'request',
+    # A user's own phrase, before the scanner puts its meaning in its place.
+    'phrase',
+    'unknown',
+]
+# fmt: on
+
+TAGS: frozenset[str] = frozenset(get_args(Tag))
+ACTIONS = frozenset({'takeoff', 'land', 'return_home', 'hover', 'hold', 'wait'})
+AMOUNTS = frozenset({'length', 'time', 'number', 'vague'})
+LINKS = frozenset({'pause', 'and', 'but', 'then'})
+PADDING = frozenset({'filler', 'please', 'yes'})
+REMARK_PARTS = frozenset({'remark', 'topic', 'is', 'degree', 'quality'})
+
+
+@dataclass(slots=True)
+class Token:
+    """A word or phrase, with what it means where it stands."""
+
+    tag: Tag
+    # Which one of its class: a direction's name, a numeral's value, a status topic.
+    value: str
+    # Its normalised words.
+    text: str
+    # The meaning is likely rather than sure, so a plan that rests on it must be confirmed.
+    guessed: bool = False
+    # Metres for `length`, seconds for `time`. None when the amount is unclear, as in 三四米.
+    amount: float | None = None
