@@ -72,9 +72,9 @@ class Brakes:
             helm.hold_setpoint(
                 self._stopping_point(helm.setpoint.position), helm.setpoint.heading_rad
             )
-        if vehicle.state.mode == px4.HOLD and vehicle.under_way and not self._barely_lifted():
-            if not vehicle.on_wing and (helm.repositioned or vehicle.moving or not helm.setpoint):
-                helm.send(StopHere())
+        in_hold = vehicle.state.mode == px4.HOLD and vehicle.under_way
+        if in_hold and not (vehicle.on_wing or self._barely_lifted()):
+            helm.send(StopHere())
 
     def _stopping_point(self, setpoint: Ned) -> Ned:
         vehicle = self._vehicle

@@ -17,11 +17,12 @@ from voice_intent.flight.reasons import RefusedError, reason, refuse_if
 from voice_intent.flight.route import Route
 from voice_intent.flight.run import Run, Runner
 from voice_intent.flight.settings import FlightSettings
-from voice_intent.flight.status import Status, parameter_warnings, progress_of
+from voice_intent.flight.status import Status, StopAnswer, parameter_warnings, progress_of
 from voice_intent.flight.supervisor import Supervisor
 from voice_intent.flight.tasks import Tasks
 from voice_intent.flight.telemetry import Ack, Sample, State
 from voice_intent.flight.vehicle import Vehicle
+from voice_intent.plan.context import VehicleClass
 from voice_intent.plan.outcome import Outcome, Reason
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ class Executor:
         self._supervisor = Supervisor(
             settings, helm, brakes, self._tasks, admission, self._clients, self._freshness
         )
-        self._last_stop_trace_id = ''
+        self._last_stop = StopAnswer('', declined=False, reason=None)
 
     def receive(self, sample: Sample, now: Now) -> list[Output]:
         self._clock.advance(now)
@@ -146,31 +147,36 @@ class Executor:
         self._catch_up(now)
         if not partial or self._moving():
             self._freshness.count_stop()
-            self._last_stop_trace_id = trace_id
-            self._halt(reason('stopped'))
+            self._last_stop = self._answer_stop(trace_id)
         return self._take_outputs()
 
-    def _halt(self, why: Reason) -> None:
-        vehicle, tasks = self._vehicle, self._tasks
-        if not vehicle.linked:
-            declined: Reason | None = reason('no_link')
-        elif tasks.run is None:
-            declined = self._admission.in_other_hands(may_pause_mission=True)
-        else:
-            # Had anyone taken over, the run would have ended. It may be taking control itself.
-            declined = None
-        declined = declined or self._brakes.objection()
-        if declined:
-            tasks.notify(declined, stop_count=self._freshness.stop_count)
-            if tasks.run:
-                tasks.drop(Outcome.STOPPED, declined)
-            return
-        if vehicle.on_wing and vehicle.airborne:
-            why = reason('circles', radius_m=vehicle.parameters.circle_radius_m)
-            centre = self._envelope.centre_for_circle(vehicle.position, vehicle.home)
-            breach = self._envelope.circle_breach(centre, vehicle.home)
-            tasks.notify(breach or why, stop_count=self._freshness.stop_count)
-        tasks.halt(Outcome.STOPPED, why)
+    def _answer_stop(self, trace_id: str) -> StopAnswer:
+        if declined := self._against_stopping():
+            if self._tasks.run:
+                self._tasks.drop(Outcome.STOPPED, declined)
+            return StopAnswer(trace_id, declined=True, reason=declined)
+        meaning = self._meaning_of_stop()
+        self._tasks.halt(Outcome.STOPPED, meaning)
+        return StopAnswer(trace_id, declined=False, reason=meaning)
+
+    def _against_stopping(self) -> Reason | None:
+        if not self._vehicle.linked:
+            return reason('no_link')
+        # Had anyone taken over, the run would have ended. It may be taking control itself.
+        in_other_hands = self._admission.in_other_hands(may_pause_mission=True)
+        if in_other_hands and self._tasks.run is None:
+            return in_other_hands
+        return self._brakes.objection() or (self._closing() if self._tasks.busy else None)
+
+    def _meaning_of_stop(self) -> Reason | None:
+        vehicle = self._vehicle
+        if vehicle.vehicle_class is VehicleClass.BOAT:
+            return reason('boat_may_drift')
+        if not (vehicle.on_wing and vehicle.airborne):
+            return None
+        circles = reason('circles', radius_m=vehicle.parameters.circle_radius_m)
+        centre = self._envelope.centre_for_circle(vehicle.position, vehicle.home)
+        return self._envelope.circle_breach(centre, vehicle.home) or circles
 
     def shut_down(self, now: Now) -> list[Output]:
         """Start leaving the vehicle where PX4 needs nothing more from the bridge."""
@@ -189,7 +195,7 @@ class Executor:
         self._clock.advance(now)
         vehicle, run = self._vehicle, self._tasks.run
         warnings = (
-            *self._tasks.notices(),
+            self._tasks.failure_to_stop(),
             *self._supervisor.warnings(),
             *parameter_warnings(vehicle, self._settings),
         )
@@ -204,7 +210,7 @@ class Executor:
             run=run,
             progress=progress_of(run, vehicle, now.flight_s) if run else None,
             last_outcome=self._tasks.last_outcome,
-            last_stop_trace_id=self._last_stop_trace_id,
+            last_stop=self._last_stop,
             warnings=tuple(filter(None, warnings)),
         )
 

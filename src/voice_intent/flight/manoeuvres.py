@@ -304,8 +304,8 @@ class Manoeuvres:
             reach_m = 1.25 * vehicle.parameters.circle_radius_m
             yield from self._await(
                 lambda: (
-                    vehicle.position.level_distance_to(home) < reach_m
-                    and (abs(vehicle.position.down - home.down) < _WING_HEIGHTS_M[1])
+                    (vehicle.position.level_distance_to(home) < reach_m
+                    and (abs(vehicle.position.down - home.down) < _WING_HEIGHTS_M[1]))
                     or not vehicle.airborne
                 ),
                 expected_s,

@@ -25,6 +25,13 @@ class Progress:
 
 
 @dataclass(frozen=True)
+class StopAnswer:
+    trace_id: str
+    declined: bool
+    reason: Reason | None  # why it was declined, or what stopping means for this vehicle
+
+
+@dataclass(frozen=True)
 class Status:
     token: Token
     vehicle: Vehicle
@@ -36,7 +43,7 @@ class Status:
     run: Run | None
     progress: Progress | None
     last_outcome: Ended | None
-    last_stop_trace_id: str
+    last_stop: StopAnswer
     warnings: tuple[Reason, ...]
 
     @property

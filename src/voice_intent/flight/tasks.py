@@ -32,7 +32,7 @@ class Tasks:
         self._clients = clients
         self._report = report
         self._task: Waiting[None] | None = None
-        self._notice: tuple[Reason, Now] | None = None
+        self._braking_failed_at: Now | None = None
         self._leaving = False
         self.run: Run | None = None
         self.braking = False
@@ -58,7 +58,7 @@ class Tasks:
         if run is not None:
             self.report_end(Ended(run.goal, run.trace_id, outcome, why, run.steps_done))
 
-    def halt(self, outcome: Outcome, why: Reason) -> None:
+    def halt(self, outcome: Outcome, why: Reason | None) -> None:
         """End whatever is running, and bring the vehicle to rest."""
         if self._leaving:
             return
@@ -117,7 +117,7 @@ class Tasks:
                 self.halt(abort.outcome, abort.reason)
                 return
             if self.braking:
-                self.notify(reason('could_not_stop'))
+                self._braking_failed_at = self._helm.clock.awake
             self._brakes.launch_point = None
             self.drop(abort.outcome, abort.reason)
 
@@ -125,11 +125,7 @@ class Tasks:
         self.last_outcome = ended
         self._report(ended)
 
-    def notify(self, notice: Reason, **figures: int) -> None:
-        """Show a warning for a moment. The figures tell it from the same one before."""
-        self._notice = Reason(notice.code, {**notice.figures, **figures}), self._helm.clock.awake
-
-    def notices(self) -> list[Reason]:
-        if self._notice and self._helm.clock.wall_s_since(self._notice[1]) < _NOTICE_S:
-            return [self._notice[0]]
-        return []
+    def failure_to_stop(self) -> Reason | None:
+        failed_at = self._braking_failed_at
+        recent = failed_at and self._helm.clock.wall_s_since(failed_at) < _NOTICE_S
+        return reason('could_not_stop') if recent else None

@@ -1,0 +1,109 @@
+# Refusals: the order itself.
+invalid_plan: The plan is not valid.
+unknown_request: The bridge does not know that request.
+bad_plan_id: A plan needs an id of at most {limit} characters.
+repeated: That command has already been received.
+wrong_token: That command is not from this run of the bridge. Say it again.
+before_stop: That was said before the last stop. Say it again.
+before_interruption: Things have changed since you said that. Say it again.
+out_of_order: A newer command has already arrived.
+too_old: That is {age_s} seconds old, and the limit is {limit_s}. Say it again.
+moved_since_read_back: The vehicle has moved or turned since the read-back. Say it again.
+
+# Refusals: who has the vehicle.
+pilot_in_control: The pilot has control. Select Hold, or say take control.
+failsafe_in_control: A failsafe has control. Only the pilot can take over.
+mission_in_control: A mission is running. Say stop first.
+not_commander: Another operator has command. Say take control to take it.
+no_stop_path: A stop from you would not reach the vehicle, so it will not move.
+shutting_down: The bridge is shutting down.
+
+# Refusals: the vehicle's state.
+no_link: There is no link to the autopilot.
+not_ready: I am still learning about the vehicle. Try again in a moment.
+not_px4: The autopilot is not PX4.
+unknown_vehicle: Vehicle type {mav_type} is not supported.
+no_position: The vehicle does not know its position.
+no_global_position: That needs a GPS position, and there is none.
+estimate_unhealthy: The position estimate reports a fault.
+no_home: There is no home position to return to. You can land instead.
+home_is_here: It is disarmed, and arming would make this place home.
+not_airborne: It would be on the ground. Take off first.
+already_airborne: It would already be in the air. Say go up instead.
+disarm_in_air: It never disarms in the air. Land first.
+disarm_while_moving: It is still moving. Stop it first.
+guide_not_passed: Pass the {guide} checklist first.
+guide_for_each_flight: Each takeoff needs the {guide} checklist.
+
+# Refusals: the vehicle's class.
+cannot_fly: This vehicle cannot take off or change height.
+cannot_land: This vehicle does not land. Say stop, or disarm.
+wing_takeoff_disabled: Fixed-wing takeoff by voice is not enabled.
+wing_landing_disabled: Landing a fixed wing in place is not enabled.
+no_heading_on_wing: A circling wing has no fixed forward. Say north, south, east or west.
+takeoff_would_be_raised: This PX4 release takes off to at least {limit_m} metres.
+
+# Refusals: the envelope.
+above_ceiling: That is {excess_m} metres above the {limit_m} metre ceiling.
+below_floor: That is {excess_m} metres below the {limit_m} metre floor.
+too_far: That is {excess_m} metres beyond the limit of {limit_m} metres from home.
+outside_box: That is {excess_m} metres outside the indoor box.
+outside_fence: That path breaks the fence by {excess_m} metres.
+leg_too_long: That move is {excess_m} metres longer than the limit of {limit_m}.
+too_many_steps: A plan may have {limit} steps, and that has {excess} more.
+outlasts_battery: The battery allows {left_s} seconds, and that takes {excess_s} more.
+too_low_to_circle: That is {excess_m} metres below the {limit_m} metres needed to circle.
+circle_outside: The circle of radius {radius_m} metres crosses the limits by {excess_m} metres.
+
+# Why a plan ended early, or a stop was declined.
+replaced: A new plan replaced it.
+taken_over: Someone else changed the mode.
+failsafe: PX4 is in a failsafe.
+stream_lapsed: The bridge fell behind, and PX4 took over.
+heartbeat_lost: The link to the operator is lost.
+already_down: It has touched down, and will finish landing.
+disarmed: The vehicle disarmed.
+no_answer: The autopilot did not answer.
+mode_refused: PX4 did not change mode.
+arm_refused: PX4 refused to arm.
+disarm_refused: PX4 did not disarm.
+takeoff_refused: PX4 refused the takeoff.
+no_lift_off: It did not lift off.
+timed_out: It did not get there in time.
+off_course: It was {distance_m} metres off course.
+estimate_lost: The position estimate was lost.
+estimate_jumped: The position estimate jumped by {distance_m} metres.
+form_changed: It changed between hover and wing flight.
+still_moving: It has not come to rest.
+ended_away_from_home: The return ended {distance_m} metres from home.
+
+# Notes for the read-back.
+return_height: PX4 will return at {height_m} metres.
+return_by_moves: I will fly it home by moves inside the limits, at {height_m} metres.
+drives_round_fence: I will take it home round the fence.
+return_crosses_fence: No way home stays inside the fence.
+return_may_follow_mission: PX4 may use the mission's landing instead.
+circles: It cannot stop in the air, and will circle at a radius of {radius_m} metres.
+circle_moved: The circle moves {distance_m} metres towards home, to stay inside the limits.
+circles_home: It will circle home at a radius of {radius_m} metres, and will not land.
+lands_near_home: It will land about {radius_m} metres from home.
+spirals_down: It will spiral to the ground where it is.
+hovers_first: It will change to hover first.
+boat_may_drift: A boat may drift.
+on_the_ground: It is on the ground.
+by_reposition: PX4 will fly the move itself, because {parameter} is not safe for Offboard.
+by_reposition_for_now: PX4 will fly the move itself, because its parameters are not read yet.
+
+# Warnings. Some are also refusals.
+parameters_unread: PX4's parameters are not read yet. Try again in ten seconds.
+sticks_ignored: The sticks cannot take over. Set COM_RC_OVERRIDE to 3.
+sticks_ignored_in_offboard: The sticks cannot take over in Offboard. Set COM_RC_OVERRIDE to 3.
+offboard_loss_unsafe: PX4 would not hold if Offboard were lost. Set COM_OBL_RC_ACT to 5.
+no_battery_failsafe: PX4 does nothing on a low battery. Set COM_LOW_BAT_ACT.
+return_above_ceiling: >-
+  PX4's own return climbs to {height_m} metres, above the {limit_m} metre ceiling.
+battery_floor: The battery is at {percent} percent, and the floor is {limit}.
+battery_unknown: The battery level is not known.
+returning_unasked: Returning home.
+landing_unasked: Landing.
+could_not_stop: The vehicle has not stopped. Use the sticks.

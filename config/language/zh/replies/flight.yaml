@@ -1,0 +1,108 @@
+# Refusals: the order itself.
+invalid_plan: 这个计划无效。
+unknown_request: 桥接节点不认识这个请求。
+bad_plan_id: 计划需要一个不超过{limit}个字符的编号。
+repeated: 这条指令已经收到过了。
+wrong_token: 这条指令不属于桥接节点的本次运行，请再说一遍。
+before_stop: 这句话说在上次停止之前，请再说一遍。
+before_interruption: 你说完之后情况变了，请再说一遍。
+out_of_order: 已经收到更新的指令。
+too_old: 这条指令已过{age_s}秒，时限是{limit_s}秒，请再说一遍。
+moved_since_read_back: 复述之后位置或朝向变了，请再说一遍。
+
+# Refusals: who has the vehicle.
+pilot_in_control: 飞手正在控制。请切到保持模式，或者说接管控制。
+failsafe_in_control: 失效保护正在控制，只有飞手能接管。
+mission_in_control: 正在执行航线任务，请先说停。
+not_commander: 另一位操作员正在指挥。要接手请说接管控制。
+no_stop_path: 你的停止指令目前传不到飞控，所以不能移动。
+shutting_down: 桥接节点正在关闭。
+
+# Refusals: the vehicle's state.
+no_link: 与飞控没有连接。
+not_ready: 还在读取飞控信息，请稍后再试。
+not_px4: 这个飞控不是PX4。
+unknown_vehicle: 不支持{mav_type}号机型。
+no_position: 飞控没有可用的位置估计。
+no_global_position: 这需要卫星定位，目前没有。
+estimate_unhealthy: 位置估计报告有故障。
+no_home: 没有返航点，可以改为降落。
+home_is_here: 现在是上锁状态，解锁后返航点就是这里。
+not_airborne: 飞机那时在地面上，请先起飞。
+already_airborne: 飞机那时已在空中，请改说上升。
+disarm_in_air: 空中不能上锁，请先降落。
+disarm_while_moving: 还在移动，请先停下。
+guide_not_passed: 请先完成{guide}检查单。
+guide_for_each_flight: 每次起飞前都要完成{guide}检查单。
+
+# Refusals: the vehicle's class.
+cannot_fly: 这台载具不能起飞，也不能改变高度。
+cannot_land: 这台载具不能降落。请说停，或者上锁。
+wing_takeoff_disabled: 没有启用固定翼语音起飞。
+wing_landing_disabled: 没有启用固定翼原地降落。
+no_heading_on_wing: 盘旋时没有固定的前方，请说东南西北。
+takeoff_would_be_raised: 这个版本的PX4起飞高度至少是{limit_m}米。
+
+# Refusals: the envelope.
+above_ceiling: 超过{limit_m}米限高{excess_m}米。
+below_floor: 比{limit_m}米的最低高度低{excess_m}米。
+too_far: 离返航点最远{limit_m}米，超出了{excess_m}米。
+outside_box: 超出室内范围{excess_m}米。
+outside_fence: 这条路径越过围栏{excess_m}米。
+leg_too_long: 单段最长{limit_m}米，超出了{excess_m}米。
+too_many_steps: 一个计划最多{limit}步，多了{excess}步。
+outlasts_battery: 电量只够{left_s}秒，还差{excess_s}秒。
+too_low_to_circle: 盘旋至少要{limit_m}米高，还差{excess_m}米。
+circle_outside: 半径{radius_m}米的盘旋圈越界{excess_m}米。
+
+# Why a plan ended early, or a stop was declined.
+replaced: 已被新计划取代。
+taken_over: 有人切换了模式。
+failsafe: PX4进入了失效保护。
+stream_lapsed: 桥接节点没跟上，PX4已接管。
+heartbeat_lost: 与操作员的连接中断了。
+already_down: 已经触地，会继续完成降落。
+disarmed: 飞控上锁了。
+no_answer: 飞控没有应答。
+mode_refused: PX4没有切换模式。
+arm_refused: PX4拒绝解锁。
+disarm_refused: PX4没有上锁。
+takeoff_refused: PX4拒绝起飞。
+no_lift_off: 飞机没有离地。
+timed_out: 没能按时到达。
+off_course: 偏离航线{distance_m}米。
+estimate_lost: 位置估计丢失了。
+estimate_jumped: 位置估计跳变了{distance_m}米。
+form_changed: 飞机在悬停和固定翼飞行之间转换了。
+still_moving: 还没有停稳。
+ended_away_from_home: 返航结束在离返航点{distance_m}米的地方。
+
+# Notes for the read-back.
+return_height: PX4会在{height_m}米高度返航。
+return_by_moves: 我会在限制范围内分段飞回，高度{height_m}米。
+drives_round_fence: 我会绕开围栏返回。
+return_crosses_fence: 没有不越过围栏的返航路线。
+return_may_follow_mission: PX4可能改用航线任务的降落点。
+circles: 固定翼不能悬停，会以{radius_m}米半径盘旋。
+circle_moved: 为了不越界，盘旋圈会向返航点移{distance_m}米。
+circles_home: 会在返航点上空以{radius_m}米半径盘旋，不会降落。
+lands_near_home: 会降落在离返航点约{radius_m}米处。
+spirals_down: 会原地盘旋下降直到着地。
+hovers_first: 会先转换为悬停。
+boat_may_drift: 船可能会漂移。
+on_the_ground: 飞机在地面上。
+by_reposition: 参数{parameter}不适合外部控制，改由PX4自己飞这一段。
+by_reposition_for_now: 还没读到参数，改由PX4自己飞这一段。
+
+# Warnings. Some are also refusals.
+parameters_unread: 还没读到PX4的参数，请十秒后再试。
+sticks_ignored: 摇杆无法接管，请把COM_RC_OVERRIDE设为3。
+sticks_ignored_in_offboard: 外部控制时摇杆无法接管，请把COM_RC_OVERRIDE设为3。
+offboard_loss_unsafe: 外部控制中断时PX4不会保持位置，请把COM_OBL_RC_ACT设为5。
+no_battery_failsafe: 低电量时PX4不会采取动作，请设置COM_LOW_BAT_ACT。
+return_above_ceiling: PX4自己返航会爬升到{height_m}米，超过{limit_m}米限高。
+battery_floor: 电量百分之{percent}，下限是百分之{limit}。
+battery_unknown: 电量未知。
+returning_unasked: 正在自动返航。
+landing_unasked: 正在自动降落。
+could_not_stop: 没能停下，请用遥控器接管。

@@ -1,0 +1,210 @@
+"""The bridge: the only node that commands the vehicle. It carries messages for the executor."""
+
+import dataclasses
+import time
+import uuid
+from pathlib import Path
+from typing import Any
+
+from rclpy.action import ActionServer, CancelResponse
+
+from voice_intent import action, msg, srv
+from voice_intent.flight import commands
+from voice_intent.flight.clock import Now
+from voice_intent.flight.executor import TICK_S, Executor, Output
+from voice_intent.flight.orders import Ended, Goal, Started
+from voice_intent.flight.status import context_of
+from voice_intent.flight.telemetry import Sample
+from voice_intent.language.replies import say
+from voice_intent.nodes import bridge_messages, topics
+from voice_intent.nodes.bridge_settings import BridgeSettings
+from voice_intent.nodes.convert import session_start_to_msg, token_from_msg
+from voice_intent.nodes.mavros_adapter import MavrosAdapter
+from voice_intent.nodes.shell import Health, Level, ShellNode, run
+from voice_intent.plan.context import Px4Context
+from voice_intent.plan.outcome import Outcome, Reason
+
+STATUS_PERIOD_S = 0.1
+# A fast simulation gets a status at least this often by its own clock.
+_STATUS_FLIGHT_PERIOD_S = 0.19
+_RESULT_KEPT_S = 60
+# Time for the last outcome to reach its client.
+_LINGER_S = 0.3
+_ROUTINE = (
+    commands.Setpoint,
+    commands.RequestState,
+    commands.ReadVehicleInfo,
+    commands.ReadParameters,
+)
+
+
+class BridgeNode(ShellNode[BridgeSettings]):
+    def __init__(self) -> None:
+        super().__init__('bridge', BridgeSettings)
+        self._boot_id = uuid.uuid4().hex[:12]
+        self._flight = Executor(self.settings, self._boot_id, self._load_fence())
+        self._handles: dict[Goal, Any] = {}
+        self._trace_id = ''
+        self._px4_context: Px4Context | None = None
+        self._warnings: dict[str, Reason] = {}
+        self._ticked = self._reported = self._described = Now(0.0, 0.0)
+        self._last_outcome_s = 0.0
+
+        # rclpy serves subscriptions in the order in which they were made.
+        for topic in (topics.STOP, topics.STOP_ALL):
+            self.create_subscription(msg.Stop, topic, self._on_stop, topics.RELIABLE)
+        self._mavros = MavrosAdapter(self, self.settings.mavros_prefix, self._on_sample)
+        self.create_subscription(msg.Heartbeat, topics.HEARTBEAT, self._on_beat, topics.BEST_EFFORT)
+        self.create_subscription(
+            msg.GuidePassed, topics.GUIDE_PASSED, self._on_guide_passed, topics.RELIABLE
+        )
+        self._status = self.create_publisher(msg.Status, topics.STATUS, topics.RELIABLE)
+        self._session_start = self.create_publisher(
+            msg.SessionStart, topics.SESSION_START, topics.LATCHED
+        )
+        self.create_service(srv.Check, topics.CHECK, self._on_check)
+        self._fly = ActionServer(
+            self,
+            action.Fly,
+            topics.FLY,
+            handle_accepted_callback=self._on_goal,
+            cancel_callback=self._on_cancel,
+            result_timeout=_RESULT_KEPT_S,
+            # Never called: `_finish` gives each goal a callback of its own.
+            execute_callback=lambda _: action.Fly.Result(),
+        )
+        self.create_timer(TICK_S, self._tick)
+        self.create_steady_timer(STATUS_PERIOD_S, self._keep_time)
+
+    def _load_fence(self) -> Any:
+        if not self.settings.fence_file:
+            return None
+        from voice_intent.flight.fence import load_fence
+
+        return load_fence(Path(self.settings.fence_file))
+
+    def _now(self) -> Now:
+        return Now(self.get_clock().now().nanoseconds * 1e-9, time.monotonic())
+
+    def _tick(self) -> None:
+        now = self._ticked = self._now()
+        self._carry(self._flight.tick(now))
+        if abs(now.flight_s - self._reported.flight_s) > _STATUS_FLIGHT_PERIOD_S:
+            self._report()
+
+    def _keep_time(self) -> None:
+        if time.monotonic() - self._ticked.wall_s > 2 * STATUS_PERIOD_S:
+            # The simulated clock has stopped, or has yet to start.
+            self._tick()
+        self._report()
+
+    def _on_sample(self, sample: Sample) -> None:
+        self._carry(self._flight.receive(sample, self._now()))
+
+    def _on_stop(self, stop: msg.Stop) -> None:
+        self._carry(self._flight.stop(self._now(), trace_id=stop.trace_id, partial=stop.partial))
+        self._report()
+        self.emit('stop', stop.trace_id, client_id=stop.client_id, partial=stop.partial)
+
+    def _on_beat(self, beat: msg.Heartbeat) -> None:
+        token = token_from_msg(beat.token)
+        self._flight.heartbeat(beat.client_id, token, self._now(), yields=beat.yields)
+
+    def _on_guide_passed(self, passed: msg.GuidePassed) -> None:
+        self._flight.guide_passed(passed.guide, token_from_msg(passed.token), self._now())
+
+    def _on_check(self, request: srv.Check.Request, _: object) -> srv.Check.Response:
+        return bridge_messages.verdict_to_msg(
+            self._flight.check(request.plan_json, request.client_id, self._now(), request.request)
+        )
+
+    def _on_goal(self, handle: Any) -> None:
+        goal = bridge_messages.goal_from_msg(handle.request)
+        self._handles[goal] = handle
+        self._carry(self._flight.submit(goal, self._now()))
+
+    def _on_cancel(self, handle: Any) -> CancelResponse:
+        if handle in self._handles.values():
+            self._on_stop(msg.Stop(client_id=handle.request.client_id))
+        return CancelResponse.ACCEPT
+
+    def _carry(self, outputs: list[Output]) -> None:
+        """Send the commands first: nothing may come between a stop and the brakes."""
+        for output in outputs:
+            if not isinstance(output, Started | Ended):
+                self._mavros.send(output)
+        news = [output for output in outputs if not isinstance(output, _ROUTINE)]
+        if any(isinstance(output, Started | Ended) for output in news):
+            # A client that has its result must find the token and the outcome up to date.
+            self._report()
+        for output in news:
+            if isinstance(output, Started):
+                self._trace_id = output.trace_id
+                self.emit('route', output.trace_id, plan_id=output.goal.plan_id, path=output.path)
+            elif isinstance(output, Ended):
+                self._finish(output)
+            else:
+                name = type(output).__name__
+                self.emit('command', self._trace_id, name=name, **dataclasses.asdict(output))
+
+    def _finish(self, ended: Ended) -> None:
+        """Answer a goal. It is executed only now, since rclpy spins hot on a waiting coroutine."""
+        code = ended.reason.code if ended.reason else ''
+        plan_id, outcome = ended.goal.plan_id, ended.outcome.value
+        self._last_outcome_s = time.monotonic()
+        self.get_logger().info(f'plan {plan_id!r:.50}: {outcome} {code}')
+        self.emit('plan_ended', ended.trace_id, plan_id=plan_id, outcome=outcome, reason=code)
+
+        def conclude(handle: Any) -> action.Fly.Result:
+            if handle.is_cancel_requested:
+                handle.canceled()
+            elif ended.outcome is Outcome.COMPLETED:
+                handle.succeed()
+            else:
+                handle.abort()
+            return action.Fly.Result(outcome=bridge_messages.outcome_to_msg(ended))
+
+        if handle := self._handles.pop(ended.goal, None):
+            handle.execute(conclude)
+
+    def _report(self) -> None:
+        now = self._reported = self._now()
+        status = self._flight.status(now)
+        self._status.publish(bridge_messages.status_to_msg(status, self.get_clock().now().to_msg()))
+        if now.wall_s - self._described.wall_s < STATUS_PERIOD_S / 2:
+            return
+        self._described = now
+        if status.run and status.progress and (handle := self._handles.get(status.run.goal)):
+            handle.publish_feedback(bridge_messages.feedback_to_msg(status.progress))
+        if (context := context_of(status.vehicle)) != self._px4_context:
+            self._px4_context = context
+            self._session_start.publish(session_start_to_msg(self._boot_id, context))
+        for warning in status.warnings:
+            if warning.code not in self._warnings:
+                self.get_logger().warning(_in_english(warning))
+        self._warnings = {warning.code: warning for warning in status.warnings}
+
+    def health(self) -> Health:
+        status = self._flight.status(self._now())
+        if not status.vehicle.linked:
+            prefix = self.resolve_topic_name(self.settings.mavros_prefix.rstrip('/'))
+            return Health(Level.ERROR, f'no telemetry under {prefix}; is MAVROS connected?')
+        values = {'control': status.control.value, 'mode': status.vehicle.state.mode}
+        if status.warnings:
+            return Health(Level.WARN, ' '.join(map(_in_english, status.warnings)), values)
+        return Health(Level.OK, 'ready' if status.ready else 'learning of the vehicle', values)
+
+    def wind_down(self) -> bool:
+        self._carry(self._flight.shut_down(self._now()))
+        return self._flight.can_exit and time.monotonic() - self._last_outcome_s > _LINGER_S
+
+    def close(self) -> None:
+        self._fly.destroy()
+
+
+def _in_english(warning: Reason) -> str:
+    return say(f'flight.{warning.code}', 'en', **warning.figures)
+
+
+def main() -> None:
+    run(BridgeNode)

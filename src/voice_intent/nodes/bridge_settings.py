@@ -1,0 +1,13 @@
+"""The ROS parameters of the bridge."""
+
+from pydantic import Field
+
+from voice_intent.flight.settings import FlightSettings
+
+
+class BridgeSettings(FlightSettings):
+    mavros_prefix: str = Field(
+        'mavros',
+        pattern=r'^/?[A-Za-z_][A-Za-z0-9_]*(/[A-Za-z_][A-Za-z0-9_]*)*/?$',
+        description="The namespace of MAVROS's topics and services.",
+    )
