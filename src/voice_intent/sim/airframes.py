@@ -68,7 +68,7 @@ AIRFRAMES: dict[VehicleClass, Airframe] = {
     'multicopter': Airframe(
         mav_type=2,
         hovers=True,
-        lift_off_s=2.7,
+        lift_off_s=3.0,
         parameters={'RTL_RETURN_ALT': 30.0, 'RTL_DESCEND_ALT': 10.0},
     ),
     'fixed_wing': Airframe(
@@ -76,7 +76,7 @@ AIRFRAMES: dict[VehicleClass, Airframe] = {
         has_wing=True,
         cruise_m_s=12.8,
         turn_radius_m=16.0,
-        acceleration_m_s2=5.0,
+        acceleration_m_s2=7.0,
         parameters={
             'COM_DISARM_PRFLT': -1.0,
             'FW_AIRSPD_TRIM': 15.0,

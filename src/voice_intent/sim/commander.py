@@ -130,7 +130,7 @@ class Commander:
             return estimator.global_valid
         if mode is Mode.OFFBOARD:
             age_s = self.now_s - self.setpoint_at_s
-            return estimator.local_valid and age_s <= self._parameters['COM_OF_LOSS_T']
+            return estimator.local_valid and age_s < self._parameters['COM_OF_LOSS_T']
         if mode is Mode.MISSION:
             return estimator.global_valid and self.has_mission
         if mode in STICK_MODES:

@@ -1,5 +1,6 @@
 """Where PX4 believes that it is."""
 
+import cmath
 import math
 from random import Random
 
@@ -25,7 +26,8 @@ class Estimator:
         ]
         self._start_m = self._offset_m = complex(scenario.start_north_m, scenario.start_east_m)
         self._offset_up_m = scenario.start_up_m
-        self._latitude_rad = math.radians(scenario.latitude_deg)
+        latitude_rad = math.radians(scenario.latitude_deg)
+        self._sin_latitude, self._cos_latitude = math.sin(latitude_rad), math.cos(latitude_rad)
         self._longitude_deg = scenario.longitude_deg
         self.origin_amsl_m = scenario.ground_amsl_m - scenario.start_up_m
         self.local_lost_until_s = self.global_lost_until_s = 0.0
@@ -56,15 +58,22 @@ class Estimator:
         self.up_m += up_m
 
     def to_global(self, position_m: complex) -> tuple[float, float]:
-        """Return the latitude and longitude of a local position, in degrees."""
-        arc = (position_m - self._start_m) / _EARTH_RADIUS_M
-        longitude_deg = self._longitude_deg + math.degrees(arc.imag / math.cos(self._latitude_rad))
-        return math.degrees(self._latitude_rad + arc.real), math.remainder(longitude_deg, 360)
+        """Return the latitude and longitude of a local position, by PX4's own projection."""
+        arc_rad, bearing_rad = cmath.polar((position_m - self._start_m) / _EARTH_RADIUS_M)
+        along, across = math.cos(arc_rad), cmath.rect(math.sin(arc_rad), bearing_rad)
+        polar = self._sin_latitude * along + self._cos_latitude * across.real
+        outward = self._cos_latitude * along - self._sin_latitude * across.real
+        longitude_deg = self._longitude_deg + math.degrees(math.atan2(across.imag, outward))
+        return math.degrees(math.asin(polar)), math.remainder(longitude_deg, 360)
 
     def to_local(self, latitude_deg: float, longitude_deg: float) -> complex:
-        """Return the local position of a latitude and longitude."""
-        east_rad = math.radians(math.remainder(longitude_deg - self._longitude_deg, 360))
-        arc = complex(
-            math.radians(latitude_deg) - self._latitude_rad, east_rad * math.cos(self._latitude_rad)
+        """Return the local position of a latitude and longitude, however far away."""
+        latitude_rad = math.radians(latitude_deg)
+        polar = math.sin(latitude_rad)
+        level = cmath.rect(
+            math.cos(latitude_rad), math.radians(longitude_deg - self._longitude_deg)
         )
-        return self._start_m + arc * _EARTH_RADIUS_M
+        along = self._sin_latitude * polar + self._cos_latitude * level.real
+        across = complex(self._cos_latitude * polar - self._sin_latitude * level.real, level.imag)
+        distance_m = math.atan2(abs(across), along) * _EARTH_RADIUS_M
+        return self._start_m + cmath.rect(distance_m, cmath.phase(across))

@@ -10,7 +10,8 @@ from voice_intent.sim.estimator import Estimator
 from voice_intent.sim.mavlink import Mode
 
 _REPOSITION_LASTS_S = 0.5  # one sent in another mode is still flown if Hold follows this soon
-_SINK_WITHOUT_STICKS_M_S = 0.65
+_PLANS_RETURN_S = 0.2
+_SINK_WITHOUT_STICKS_M_S = 0.7
 _WING_HEIGHT_TOLERANCE_M = 10.0
 _MISSION_CORNERS_M = (20 + 0j, 20 + 20j, 20j, 0j)
 
@@ -36,7 +37,7 @@ class Navigator:
         self._airframe, self._parameters = airframe, parameters
         self._body, self._estimator = body, estimator
         self.goal = Goal(Task.IDLE)
-        self.offboard_goal = Goal(Task.IDLE)
+        self.offboard_goal: Goal | None = None  # None until a setpoint comes in Offboard
         self.sticks: Goal | None = None  # None without a transmitter
         self.takeoff = Destination()  # kept, even while disarmed, until a takeoff starts
         self.on_wing = False
@@ -46,7 +47,7 @@ class Navigator:
         self._mode: Mode | None = None
         self._script: Script = iter(())
         self._reposition: Destination | None = None
-        self._reposition_at_s = 0.0
+        self._now_s = self._reposition_at_s = 0.0
 
     def set_home(self) -> None:
         """Make the present position home."""
@@ -62,6 +63,7 @@ class Navigator:
 
     def update(self, mode: Mode, now_s: float) -> bool:
         """Set `goal` for this step, and return whether the mode has finished its work."""
+        self._now_s = now_s
         if mode is not self._mode:
             self._script = self._script_for(mode)
             self._mode, self.landing = mode, False
@@ -169,10 +171,13 @@ class Navigator:
 
     def _return(self) -> Script:
         parameters, home_m = self._parameters, self.home_m
+        if self.landed and not self._airframe.on_surface:
+            yield from self._land(None)
+        planned_at_s, stop = self._now_s + _PLANS_RETURN_S, self._stop()
+        while self._now_s < planned_at_s:
+            yield stop
         if self._airframe.on_surface:
             yield from self._land(home_m)
-        if self.landed:
-            yield from self._land(None)
         up_m = max(self._estimator.up_m, self.home_up_m + self._return_height_m())
         yield from self._go(self._stopping_point(), up_m)
         yield from self._go(home_m, up_m)
@@ -211,7 +216,7 @@ class Navigator:
 
     def _track(self) -> Script:
         while True:
-            yield self.offboard_goal
+            yield self.offboard_goal or self.goal
 
     def _follow_sticks(self) -> Script:
         """Fly as the sticks say. Once they are centred and the vehicle slow, keep the place."""

@@ -70,6 +70,8 @@ class Px4:
         if now_s >= self._sticks_centre_s:
             self._centre_sticks()
         commander.update(now_s, step_s, landed=self.drive.landed)
+        if commander.mode is not Mode.OFFBOARD:
+            navigator.offboard_goal = None
         if commander.armed and commander.killed_at_s is None:
             self._fly(step_s)
         else:
@@ -92,7 +94,7 @@ class Px4:
         if self.vtol_state is not VtolState.UNDEFINED:
             self._change_form()
         spooling = self.now_s - commander.armed_at_s < self.parameters['COM_SPOOLUP_TIME']
-        idle = spooling and self.drive is self._rotors
+        idle = spooling and not self.airframe.on_surface
         self.drive.follow(Goal(Task.IDLE) if idle else navigator.goal, step_s)
         if navigator.landed and not self.drive.landed:
             navigator.set_home()
@@ -181,10 +183,12 @@ class Px4:
         up_m, climb_m_s = _used(target.position[2], mask & 4), _used(target.velocity[2], mask & 32)
         if position_m is None and velocity_m_s is None and acceleration_m_s2 is None:
             return
+        self.commander.setpoint_at_s = self.now_s
+        if self.commander.mode is not Mode.OFFBOARD:
+            return  # it has only kept Offboard available
         # MAVROS takes ENU, or FLU for the body, whose x and y are also swapped and so mirrored.
         frame = cmath.rect(1, self.body.heading_rad - math.pi / 2) if in_body else 1
         yaw = _used(target.yaw, mask & 1024)
-        self.commander.setpoint_at_s = self.now_s
         self.navigator.offboard_goal = Goal(
             Task.TRACK,
             position_m,
@@ -227,9 +231,9 @@ class Px4:
         self.estimator.jump(by_m, up_m)
         self._rotors.shift(by_m, up_m)
         held = self.navigator.offboard_goal
-        if held.position_m is not None:
+        if held and held.position_m is not None:
             held.position_m += by_m
-        if held.up_m is not None:
+        if held and held.up_m is not None:
             held.up_m += up_m
 
 

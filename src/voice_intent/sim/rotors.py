@@ -15,8 +15,10 @@ _TILT_LAG_S = 0.12
 _VERTICAL_ACCELERATION_M_S2 = 4.0
 _AUTOMATIC_TURN_RAD_S, _FASTEST_TURN_RAD_S = math.radians(60), math.radians(200)
 _SLOW_BELOW_M, _SLOWEST_BELOW_M, _CRAWL_BELOW_M, _CRAWL_M_S = 10.0, 5.0, 1.0, 0.3
-_REPORTS_TAKEOFF_S = 0.75  # after the thrust ramp starts: well before the vehicle lifts
-_REPORTS_CONTACT_S, _REPORTS_LANDED_S = 1.0, 3.3
+_REPORTS_TAKEOFF_S = 0.85  # after the thrust ramp starts: well before the vehicle lifts
+_FLATTEST_SLANT = 100.0  # so a takeoff towards a far-off place never leaves the ground
+_REPORTS_CONTACT_S, _REPORTS_LANDED_S = 2.0, 4.3
+_REPORTS_LANDED_UNPOWERED_S = 0.4  # even in mid-air
 
 
 class _Smoother:
@@ -66,7 +68,9 @@ class Rotors:
 
     def coast(self, step_s: float) -> None:
         """Move with the motors off."""
-        self.landed, self.tracked, self._ramp_s = True, None, 0.0
+        self._contact_s += step_s
+        self.landed = self.landed or self._contact_s >= _REPORTS_LANDED_UNPOWERED_S
+        self.tracked, self._ramp_s = None, 0.0
         self._body.fall(step_s)
 
     def resume(self) -> None:
@@ -99,17 +103,19 @@ class Rotors:
 
     def _lifts(self, goal: Goal, step_s: float) -> bool:
         """Run the thrust ramp and the land detector, and return whether the vehicle rises."""
-        if self._wants_to_climb(goal) and not self._body.grounded:
+        slant = self._slant_of_climb(goal)
+        if slant < _FLATTEST_SLANT and not self._body.grounded:
             self._contact_s = 0.0
             self._ramp_s += step_s
             self.landed = self.landed and self._ramp_s < _REPORTS_TAKEOFF_S
             self.tracked = goal
-            return self._ramp_s >= self._airframe.lift_off_s
+            return self._ramp_s >= self._airframe.lift_off_s * (1 + slant / 3)
         if self.landed:
             self._ramp_s, self.tracked = 0.0, None
         elif goal.task is Task.LAND or goal.climb_m_s <= -_CRAWL_M_S:
             # Only a commanded descent counts: a position below the ground never lands.
-            self._contact_s += step_s
+            # Land creeps down with thrust to spare, which takes twice as long to notice.
+            self._contact_s += step_s if goal.task is Task.LAND else 2 * step_s
             self.landed = self._contact_s >= _REPORTS_LANDED_S
             if self._contact_s >= _REPORTS_CONTACT_S:
                 self.tracked = None
@@ -117,16 +123,14 @@ class Rotors:
             self.tracked = goal
         return False
 
-    def _wants_to_climb(self, goal: Goal) -> bool:
-        if goal.task in (Task.IDLE, Task.LAND):
-            return False
-        if goal.up_m is None:
-            return goal.climb_m_s > 0
-        rise_m = goal.up_m - self._estimator.up_m
-        if goal.task is Task.TRACK or goal.position_m is None:
-            return rise_m * _HEIGHT_P + goal.climb_m_s > 0
-        # The path is a straight line, so one to a far-off place never leaves the ground.
-        return rise_m > abs(goal.position_m - self._estimator.position_m) / 100
+    def _slant_of_climb(self, goal: Goal) -> float:
+        """Return the metres along for each metre up, or infinity if the goal is no climb."""
+        rise_m = 0.0 if goal.up_m is None else goal.up_m - self._estimator.up_m
+        if goal.task in (Task.IDLE, Task.LAND) or rise_m * _HEIGHT_P + goal.climb_m_s <= 0:
+            return math.inf
+        if goal.task in (Task.TAKE_OFF, Task.GO) and goal.position_m is not None:
+            return abs(goal.position_m - self._estimator.position_m) / rise_m
+        return 0.0
 
     def _smooth(self, goal: Goal, step_s: float) -> Goal:
         """Return the next point of a smooth, straight path to the goal."""

@@ -10,6 +10,7 @@ from voice_intent.sim.estimator import Estimator
 _ROLLING_FRICTION_M_S2 = 0.02
 _REPORTS_IN_AIR_S = 0.5
 _NEAR_ENOUGH_M = 0.35
+_ASTERN_RAD = 2.9
 
 
 class Surface:
@@ -63,6 +64,8 @@ class Surface:
         sideways_m = abs((way_m / ahead).imag)
         if distance_m**2 < 2 * (airframe.turn_radius_m - _NEAR_ENOUGH_M) * sideways_m:
             return ahead * speed_m_s  # the goal is inside the turning circle: make room first
+        if abs(cmath.phase(way_m / ahead)) > _ASTERN_RAD:
+            return ahead * -1j * speed_m_s  # every recorded about-turn was to the left
         return way_m * (speed_m_s / distance_m)
 
     def _move(self, step_s: float) -> None:
