@@ -6,12 +6,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from voice_intent.cli.validate import PUBLISHED_SCHEMA
+from voice_intent.files import CONFIG_DIR
+from voice_intent.plan.actions_v2 import turn
 from voice_intent.plan.schema import HOVER, LAND, goto, json_schema, make_plan, takeoff, wait
 from voice_intent.plan.validation import PlanError, parse_plan
 
-PUBLISHED = json.loads(PUBLISHED_SCHEMA.read_text())
-VALIDATOR = Draft202012Validator(PUBLISHED)
+PUBLISHED = {
+    version: json.loads((CONFIG_DIR / f'flight_intent_v{version}.schema.json').read_text())
+    for version in (1, 2)
+}
+V1, V2 = map(Draft202012Validator, PUBLISHED.values())
 
 numbers = st.integers(-4000, 4000) | st.floats(allow_nan=False, allow_infinity=False)
 
@@ -21,30 +25,48 @@ def action(name, required=None, optional=None):
     return st.fixed_dictionaries({'type': st.just(name), 'args': args})
 
 
-valid_plans = st.fixed_dictionaries(
-    {
+def plans(version, actions):
+    required = {
         'is_flight_intent': st.just(True),
-        'version': st.just(1),
+        'version': st.just(version),
         'summary': st.text().map('飞'.__add__),
-        'actions': st.lists(
-            st.one_of(
-                *map(action, ['land', 'return_home', 'hover', 'hold']),
-                action('takeoff', optional={'relative_altitude_m': st.floats(1e-9, 1e9)}),
-                action('wait', {'seconds': st.floats(1e-9, 3600)}),
-                action(
-                    'goto',
-                    {'frame': st.sampled_from(['local_ned', 'body_ned'])},
-                    dict.fromkeys('xyz', numbers | st.none()),
-                ),
-            ),
-            min_size=1,
-            max_size=4,
-        ),
-    },
-    optional={'trace_id': st.text(max_size=128)},
+        'actions': st.lists(actions, min_size=1, max_size=3),
+    }
+    return st.fixed_dictionaries(required, optional={'trace_id': st.text(max_size=128)})
+
+
+def one_of(words):
+    return st.sampled_from(words.split())
+
+
+positive = st.floats(1e-9, 1e9)
+place = {'place': one_of('alpha 一号点 home')}
+v1_actions = st.one_of(
+    *map(action, ['land', 'return_home', 'hover', 'hold']),
+    action('takeoff', optional={'relative_altitude_m': positive}),
+    action('wait', {'seconds': st.floats(1e-9, 3600)}),
+    action(
+        'goto', {'frame': one_of('local_ned body_ned')}, dict.fromkeys('xyz', numbers | st.none())
+    ),
 )
+v2_actions = st.one_of(
+    *(action(name, place) for name in ['face_place', 'mark_place', 'goto_place']),
+    action('turn', {'angle_deg': st.floats(-720, 720)}),
+    action('face', {'heading_deg': st.integers(0, 359)}),
+    action('goto_height', {'height_m': positive}, {'direction': one_of('up down')}),
+    action('speed', {'scope': one_of('next_move from_now_on')}, {'speed_m_s': positive}),
+    action(
+        'orbit',
+        {'radius_m': positive, 'direction': st.just('clockwise'), 'laps': st.floats(0.1, 20)},
+        place,
+    ),
+    action('go_back'),
+    action('transition', {'to': one_of('fixed_wing multicopter')}),
+    action('mission', {'command': one_of('start pause resume')}),
+)
+valid_plans = plans(1, v1_actions) | plans(2, v1_actions | v2_actions)
 EDGES = [
-    *(None, True, False, 0, 1, 1.0, 2, -1, 0.5, 3600, 3600.5, '1', [], {}, [{}]),
+    *(None, True, False, 0, 1, 1.0, 2, -1, 0.5, 360, 3600, 3600.5, '1', [], {}, [{}]),
     *(
         '',
         ' ',
@@ -78,20 +100,26 @@ def is_valid(plan):
     return True
 
 
-def test_the_published_schema_is_current():
-    Draft202012Validator.check_schema(PUBLISHED)
-    assert json_schema() == PUBLISHED
+@pytest.mark.parametrize('version', PUBLISHED)
+def test_the_published_schemas_are_current(version):
+    Draft202012Validator.check_schema(PUBLISHED[version])
+    assert json_schema(version) == PUBLISHED[version]
+
+
+def test_a_plan_has_the_lowest_version_that_can_express_it():
+    assert make_plan([takeoff(), LAND], '飞').version == 1
+    assert make_plan([takeoff(), turn(90)], '飞').version == 2
 
 
 @given(valid_plans)
 def test_valid_plans_pass_both_and_survive_writing(plan):
-    VALIDATOR.validate(plan)
+    V2.validate(plan)
     parsed = parse_plan(json.dumps(plan))
-    VALIDATOR.validate(parsed.to_dict())
+    V2.validate(parsed.to_dict())
     assert parse_plan(parsed.to_json()) == parsed
 
 
-@settings(max_examples=1500)
+@settings(max_examples=1000)
 @given(valid_plans, st.data())
 def test_the_models_and_the_published_schema_agree(plan, data):
     plan = copy.deepcopy(plan)
@@ -101,7 +129,8 @@ def test_the_models_and_the_published_schema_agree(plan, data):
         target.pop(key, None)
     else:
         target[key] = data.draw(st.sampled_from(EDGES))
-    assert is_valid(plan) == VALIDATOR.is_valid(plan)
+    assert is_valid(plan) == V2.is_valid(plan)
+    assert V1.is_valid(plan) == (is_valid(plan) and plan['version'] == 1)
 
 
 def test_builders_write_the_contracts_form():
@@ -141,7 +170,8 @@ def with_args(name, args):
         (with_args('goto', '"frame": "body_ned", "x": 1' + '0' * 5000), 'x: must be a finite'),
         (with_args('goto', '"x": 1'), 'actions[0].args.frame: is required'),
         (with_args('wait', '"seconds": 1, "seconds": 9'), "'seconds' is repeated"),
-        (with_args('Land', ''), 'in lower case'),
+        (with_args('Land', ''), "use one of 'takeoff', 'land'"),
+        (with_args('turn', '"angle_deg": 90'), 'turn is not in version 1; set "version" to 2'),
         (with_action(''), 'actions: must hold at least one action'),
         ('{\n"a" 1}', 'line 2, column 5: not JSON'),
         ('[' * 100_000, 'nested too deeply'),

@@ -1,4 +1,4 @@
-"""Check plan files against FLIGHT_INTENT_SCHEMA v1."""
+"""Check plan files against FLIGHT_INTENT_SCHEMA, version 1 or 2."""
 
 import argparse
 import json
@@ -11,7 +11,7 @@ from voice_intent.errors import InputError
 from voice_intent.files import CONFIG_DIR, read_text
 from voice_intent.plan.validation import PlanError, load_json, plan_from_object
 
-PUBLISHED_SCHEMA = CONFIG_DIR / 'flight_intent_v1.schema.json'
+PUBLISHED_SCHEMA = CONFIG_DIR / 'flight_intent_v2.schema.json'
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,6 +8,8 @@ REPLY = 'voice_intent/reply'
 SESSION_START = 'voice_intent/session_start'
 STATUS = 'voice_intent/status'
 FLIGHT_INTENT = 'voice_intent/flight_intent'
+FLIGHT_INTENT_V2 = 'voice_intent/flight_intent_v2'
+PLACES = 'voice_intent/places'
 STOP = 'voice_intent/stop'
 STOP_ALL = '/voice_intent/stop_all'
 HEARTBEAT = 'voice_intent/heartbeat'
@@ -22,7 +24,7 @@ FLY = 'voice_intent/fly'
 
 # Volatile, so that a restarted node never receives an old command.
 RELIABLE = QoSProfile(depth=50)
-# For session_start.
+# For session_start and places.
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 # For heartbeats, and for reading status: a lost sample is not worth sending again. Status is
 # published as RELIABLE, which suits readers of both kinds.

@@ -1,17 +1,15 @@
-"""FLIGHT_INTENT_SCHEMA v1 as models. The published JSON Schema is generated from them."""
+"""FLIGHT_INTENT_SCHEMA as models. The published JSON Schemas are generated from them.
+
+Version 2 is version 1 with the further actions of `actions_v2`.
+"""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainSerializer,
-    ValidationInfo,
-    field_validator,
-)
+from pydantic import Field, TypeAdapter, ValidationInfo, field_validator
+
+from voice_intent.plan.actions_v2 import ActionV2
+from voice_intent.plan.fields import Model, NoArgs, Number, Omissible, Positive
 
 MAX_WAIT_S = 3600
 MAX_TRACE_ID_LENGTH = 128
@@ -21,86 +19,57 @@ MAX_SPOKEN_TAKEOFF_M = 500
 Frame = Literal['local_ned', 'body_ned']
 
 
-def _refuse_null(value: object) -> object:
-    if value is None:
-        raise ValueError('must not be null; leave the key out instead')
-    return value
+class TakeoffArgs(Model):
+    relative_altitude_m: Omissible[Positive] = None
 
 
-def _optional_but_not_null(schema: dict[str, Any]) -> None:
-    del schema['default']
-    schema.update(schema.pop('anyOf')[0])
-
-
-def _shortest(number: float) -> float | int:
-    return int(number) if number.is_integer() and abs(number) < 1e15 else number
-
-
-Number = Annotated[float, Field(strict=True, allow_inf_nan=False), PlainSerializer(_shortest)]
-
-
-class _Model(BaseModel):
-    # jsonschema matches patterns with Python's engine, and the two must agree on what is blank.
-    model_config = ConfigDict(extra='forbid', frozen=True, regex_engine='python-re')
-
-
-class NoArgs(_Model):
-    pass
-
-
-class TakeoffArgs(_Model):
-    relative_altitude_m: Annotated[
-        Annotated[Number, Field(gt=0)] | None, BeforeValidator(_refuse_null)
-    ] = Field(default=None, json_schema_extra=_optional_but_not_null)
-
-
-class GotoArgs(_Model):
+class GotoArgs(Model):
     frame: Frame
     x: Number | None = Field(default=None, description='Metres north, or forward in body_ned.')
     y: Number | None = Field(default=None, description='Metres east, or right in body_ned.')
     z: Number | None = Field(default=None, description='Metres down: a climb is negative.')
 
 
-class WaitArgs(_Model):
+class WaitArgs(Model):
     seconds: Annotated[Number, Field(gt=0, le=MAX_WAIT_S)]
 
 
-class Takeoff(_Model):
+class Takeoff(Model):
     """Lift off to a height above the ground, or to the configured one."""
 
     type: Literal['takeoff']
     args: TakeoffArgs
 
 
-class Land(_Model):
+class Land(Model):
     """Land here."""
 
     type: Literal['land']
     args: NoArgs
 
 
-class ReturnHome(_Model):
+class ReturnHome(Model):
     """Fly home and land."""
 
     type: Literal['return_home']
     args: NoArgs
 
 
-class Hover(_Model):
+class Hover(Model):
     """Stay in the air here."""
 
     type: Literal['hover']
     args: NoArgs
 
 
-class Hold(_Model):
+class Hold(Model):
     """Hold this position."""
 
     type: Literal['hold']
     args: NoArgs
 
 
-class Goto(_Model):
+class Goto(Model):
     """Move by a displacement from the previous target, or from the vehicle for a first move."""
 
     type: Literal['goto']
@@ -112,31 +81,29 @@ class Goto(_Model):
         return (self.args.x or 0.0, self.args.y or 0.0, self.args.z or 0.0)
 
 
-class Wait(_Model):
+class Wait(Model):
     """Let time pass."""
 
     type: Literal['wait']
     args: WaitArgs
 
 
-Action = Takeoff | Land | ReturnHome | Hover | Hold | Goto | Wait
+ActionV1 = Takeoff | Land | ReturnHome | Hover | Hold | Goto | Wait
+Action = ActionV1 | ActionV2
 
 
-class Plan(_Model):
-    """FLIGHT_INTENT_SCHEMA v1: actions, in the order in which they are to happen."""
+class Plan(Model):
+    """Actions, in the order in which they are to happen. Every plan is of one of the versions."""
 
     is_flight_intent: Literal[True]
-    version: Literal[1]
+    version: Literal[1, 2]
     actions: tuple[Annotated[Action, Field(discriminator='type')], ...] = Field(min_length=1)
     summary: str = Field(
         pattern=r'\S',
         strict=True,
         description='A Chinese sentence for speech and logs. It never controls the vehicle.',
     )
-    trace_id: Annotated[
-        Annotated[str, Field(strict=True, max_length=MAX_TRACE_ID_LENGTH)] | None,
-        BeforeValidator(_refuse_null),
-    ] = Field(default=None, json_schema_extra=_optional_but_not_null)
+    trace_id: Omissible[Annotated[str, Field(strict=True, max_length=MAX_TRACE_ID_LENGTH)]] = None
 
     @field_validator('is_flight_intent', 'version', mode='before')
     @classmethod
@@ -144,7 +111,7 @@ class Plan(_Model):
         """Tell `true` from `1`, which are equal in Python and not in JSON."""
         wants_boolean = info.field_name == 'is_flight_intent'
         if isinstance(value, bool) != wants_boolean:
-            raise ValueError('must be true' if wants_boolean else 'must be the integer 1')
+            raise ValueError('must be true' if wants_boolean else 'must be the integer 1 or 2')
         return value
 
     def to_dict(self) -> dict[str, Any]:
@@ -154,6 +121,19 @@ class Plan(_Model):
         return self.model_dump_json(exclude_none=True)
 
 
+class PlanV1(Plan):
+    """FLIGHT_INTENT_SCHEMA v1: actions, in the order in which they are to happen."""
+
+    version: Literal[1]
+    actions: tuple[Annotated[ActionV1, Field(discriminator='type')], ...] = Field(min_length=1)
+
+
+class PlanV2(Plan):
+    """FLIGHT_INTENT_SCHEMA v2: actions, in the order in which they are to happen."""
+
+    version: Literal[2]
+
+
 LAND = Land(type='land', args=NoArgs())
 RETURN_HOME = ReturnHome(type='return_home', args=NoArgs())
 HOVER = Hover(type='hover', args=NoArgs())
@@ -161,8 +141,7 @@ HOLD = Hold(type='hold', args=NoArgs())
 
 
 def takeoff(height_m: float | None = None) -> Takeoff:
-    args = {} if height_m is None else {'relative_altitude_m': height_m}
-    return Takeoff(type='takeoff', args=TakeoffArgs(**args))
+    return Takeoff(type='takeoff', args=TakeoffArgs.of(relative_altitude_m=height_m))
 
 
 def goto(frame: Frame, x: float = 0.0, y: float = 0.0, z: float = 0.0) -> Goto:
@@ -174,15 +153,23 @@ def wait(seconds: float) -> Wait:
     return Wait(type='wait', args=WaitArgs(seconds=seconds))
 
 
+def version_for(actions: Iterable[Action]) -> Literal[1, 2]:
+    """Return the lowest version that can express these actions."""
+    return 1 if all(isinstance(action, ActionV1) for action in actions) else 2
+
+
 def make_plan(actions: Iterable[Action], summary: str, trace_id: str | None = None) -> Plan:
-    traced = {'trace_id': trace_id} if trace_id else {}
-    return Plan(is_flight_intent=True, version=1, actions=tuple(actions), summary=summary, **traced)
+    steps = tuple(actions)
+    version = version_for(steps)
+    return (PlanV1 if version == 1 else PlanV2).of(
+        is_flight_intent=True, version=version, actions=steps, summary=summary, trace_id=trace_id
+    )
 
 
-def json_schema() -> dict[str, Any]:
-    """Return the JSON Schema that is published, and embedded in the model's prompt."""
+def json_schema(version: int = 1) -> dict[str, Any]:
+    """Return a published JSON Schema. Version 2's accepts plans of either version."""
     return {
         '$schema': 'https://json-schema.org/draft/2020-12/schema',
-        **Plan.model_json_schema(),
-        'title': 'FLIGHT_INTENT_SCHEMA v1',
+        **TypeAdapter(PlanV1 if version == 1 else PlanV1 | PlanV2).json_schema(),
+        'title': f'FLIGHT_INTENT_SCHEMA v{version}',
     }

@@ -2,18 +2,18 @@
 
 import json
 from collections import Counter
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from voice_intent.errors import UserError
-from voice_intent.plan.schema import MAX_WAIT_S, Plan
+from voice_intent.plan.schema import Action, ActionV1, Plan, PlanV1, PlanV2
 
 MAX_PLAN_CHARACTERS = 1_000_000
 
-_TYPES = 'takeoff, land, return_home, hover, hold, goto or wait'
-_ARGS = {'takeoff': 'relative_altitude_m', 'goto': 'frame, x, y and z', 'wait': 'seconds'}
+_MODELS = {get_args(model.model_fields['type'].annotation)[0]: model for model in get_args(Action)}
+_V1_TYPES = ', '.join(name for name, model in _MODELS.items() if issubclass(model, ActionV1))
 _DURATION_WORDS = ('duration', 'sec', 'time')
 _CURES = {
     'missing': 'is required; add it',
@@ -23,15 +23,17 @@ _CURES = {
     'too_short': 'must hold at least one action',
     'float_type': 'must be a number, written without quotes or a unit',
     'finite_number': 'must be a finite number',
-    'greater_than': 'must be above 0',
-    'less_than_equal': f'must be at most {MAX_WAIT_S}',
+    'greater_than': 'must be above {gt:g}',
+    'greater_than_equal': 'must be at least {ge:g}',
+    'less_than': 'must be below {lt:g}',
+    'less_than_equal': 'must be at most {le:g}',
     'string_type': 'must be a string',
-    'string_pattern_mismatch': 'must not be blank; say in a Chinese sentence what the plan does',
+    'string_pattern_mismatch': 'must not be blank',
     'string_too_long': 'must be at most {max_length} characters',
     'literal_error': 'must be {expected}',
     'value_error': '{error}',
-    'union_tag_not_found': f'needs a "type": {_TYPES}',
-    'union_tag_invalid': f'has the unknown type "{{tag:.40}}"; use {_TYPES}, in lower case',
+    'union_tag_not_found': f'needs a "type", such as {_V1_TYPES}',
+    'union_tag_invalid': 'has the unknown type "{tag:.40}"; use one of {expected_tags}',
 }
 
 
@@ -63,8 +65,9 @@ def load_json(text: str) -> Any:
 
 
 def plan_from_object(decoded: object) -> Plan:
+    is_v2 = isinstance(decoded, dict) and decoded.get('version') == 2
     try:
-        return Plan.model_validate(decoded)
+        return (PlanV2 if is_v2 else PlanV1).model_validate(decoded)
     except ValidationError as error:
         # pydantic also calls a list too short when its only items are faulty.
         problems = [
@@ -90,6 +93,10 @@ def _explain(problem: ErrorDetails) -> str:
     place = ''.join(f'[{part}]' if isinstance(part, int) else f'.{part}' for part in path)
     if problem['type'] == 'extra_forbidden':
         cure = _cure_for_unknown_key(path, action_type)
+    elif problem['type'] == 'union_tag_invalid' and problem['ctx']['tag'] in _MODELS:
+        cure = f'{problem["ctx"]["tag"]} is not in version 1; set "version" to 2'
+    elif path == ['version']:
+        cure = 'must be the integer 1, or 2 for the newer actions'
     elif problem['type'] in _CURES:
         cure = _CURES[problem['type']].format(**problem.get('ctx', {}))
     else:
@@ -104,6 +111,7 @@ def _cure_for_unknown_key(path: list[int | str], action_type: str) -> str:
         return f'{action_type} takes no duration; add a wait'
     if len(path) == 3:
         return 'an action has only "type" and "args"; remove it'
-    if action_type in _ARGS:
-        return f'{action_type} takes only {_ARGS[action_type]}; rename or remove it'
+    args: Any = _MODELS[action_type].model_fields['args'].annotation
+    if args.model_fields:
+        return f'{action_type} takes only {", ".join(args.model_fields)}; rename or remove it'
     return f'{action_type} takes no arguments; use {{}}'
