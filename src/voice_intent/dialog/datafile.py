@@ -1,0 +1,163 @@
+"""Reads the YAML files that users write, and reports each fault with its file and line."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Generic, TypeVar
+
+import yaml
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from voice_intent.errors import InputError
+from voice_intent.files import read_text
+from voice_intent.language.normalise import detect_language
+from voice_intent.language.reading import Language
+
+FORMAT_VERSION = 1
+MAX_FILE_CHARACTERS = 500_000
+# YAML aliases can make a small file unfold without end.
+_MAX_VALUES = 100_000
+_WORDING = {'missing': 'is missing', 'extra_forbidden': 'is not a known key'}
+
+Location = tuple[str | int, ...]
+Value = TypeVar('Value')
+
+
+def lower(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
+
+
+def as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _text_by_language(value: object) -> object:
+    return {detect_language(value, 'en'): value} if isinstance(value, str) else value
+
+
+def _words_by_language(value: object) -> object:
+    words = as_list(value)
+    if not isinstance(words, list):
+        return words
+    grouped: dict[str, list[object]] = {}
+    for word in words:
+        grouped.setdefault(detect_language(str(word), 'en'), []).append(word)
+    return grouped
+
+
+_Language = Annotated[Language, BeforeValidator(lower)]
+_Phrase = Annotated[str, Field(min_length=1)]
+_Phrases = Annotated[list[_Phrase], BeforeValidator(as_list), Field(min_length=1)]
+# Either may be written once, or once for each language.
+Text = Annotated[dict[_Language, _Phrase], BeforeValidator(_text_by_language), Field(min_length=1)]
+Words = Annotated[dict[_Language, _Phrases], BeforeValidator(_words_by_language)]
+
+
+def in_language(versions: dict[Language, Value], language: Language) -> Value:
+    """Return the version in this language, or else the one that there is."""
+    return versions.get(language) or next(iter(versions.values()))
+
+
+def every_word(words: dict[Language, list[str]]) -> list[str]:
+    return [word for listed in words.values() for word in listed]
+
+
+class Section(BaseModel):
+    """A mapping in a user's file. The case of its keys does not matter."""
+
+    model_config = ConfigDict(extra='forbid', frozen=True)
+
+    @model_validator(mode='before')
+    @classmethod
+    def _lower_keys(cls, given: object) -> object:
+        return {lower(k): v for k, v in given.items()} if isinstance(given, dict) else given
+
+
+class Document(Section):
+    version: int
+
+    @field_validator('version')
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        if version != FORMAT_VERSION:
+            raise ValueError(f'this program reads version {FORMAT_VERSION} only')
+        return version
+
+
+Content = TypeVar('Content', bound=Document)
+
+
+class DataFile(Generic[Content]):
+    """A parsed file that remembers its lines. Every value is read as text, `yes` and `no` too."""
+
+    def __init__(self, path: Path, model: type[Content]) -> None:
+        self._path = path
+        self._lines: dict[Location, int] = {}
+        try:
+            self.content = model.model_validate(self._parse())
+        except ValidationError as error:
+            raise self.error(map(_describe, error.errors())) from None
+
+    def error(self, problems: Iterable[tuple[Location, str]]) -> InputError:
+        """Return an error with one line for each problem, in the order of the file."""
+        located = sorted((self._line(location), problem) for location, problem in problems)
+        return InputError('\n'.join(f'{self._path}:{line}: {text}' for line, text in located))
+
+    def _line(self, location: Location) -> int:
+        place = tuple(map(lower, location))
+        known = (place[:length] for length in range(len(place), 0, -1))
+        return next((self._lines[each] for each in known if each in self._lines), 1)
+
+    def _parse(self) -> object:
+        text = read_text(self._path)
+        if len(text) > MAX_FILE_CHARACTERS:
+            raise InputError(f'{self._path}: over {MAX_FILE_CHARACTERS} characters; split it')
+        try:
+            root = yaml.compose(text, Loader=yaml.BaseLoader)
+            return self._plain(root, ()) if root else {}
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line + 1 if error.problem_mark else 1
+            raise InputError(f'{self._path}:{line}: not valid YAML: {error.problem}') from None
+        except yaml.YAMLError:
+            raise InputError(f'{self._path}: holds a control character; remove it') from None
+        except RecursionError:
+            raise InputError(f'{self._path}: nested too deeply') from None
+
+    def _plain(self, node: yaml.Node, place: Location) -> object:
+        self._lines.setdefault(place, node.start_mark.line + 1)
+        if len(self._lines) > _MAX_VALUES:
+            raise InputError(f'{self._path}: over {_MAX_VALUES} values; split it')
+        if isinstance(node, yaml.ScalarNode):
+            return node.value.strip()
+        if isinstance(node, yaml.SequenceNode):
+            return [self._plain(item, (*place, index)) for index, item in enumerate(node.value)]
+        mapping = {}
+        for key_node, value_node in node.value:
+            line = key_node.start_mark.line + 1
+            if not isinstance(key_node, yaml.ScalarNode):
+                raise InputError(f'{self._path}:{line}: a key must be plain text')
+            name = key_node.value.strip()
+            below = (*place, name.lower())
+            if below in self._lines:
+                raise InputError(
+                    f'{self._path}:{line}: {name} is also on line {self._lines[below]}'
+                )
+            self._lines[below] = line
+            mapping[name] = self._plain(value_node, below)
+        return mapping
+
+
+def _describe(problem: Any) -> tuple[Location, str]:
+    place = '.'.join(part for part in problem['loc'] if isinstance(part, str) and part != '[key]')
+    if problem['type'] in _WORDING:
+        return problem['loc'], f'{place} {_WORDING[problem["type"]]}'
+    if problem['type'] in {'model_type', 'dict_type'}:
+        return problem['loc'], f'{place or "the file"} must hold lines of the form "key: value"'
+    return problem['loc'], f'{place}: {problem["msg"].removeprefix("Value error, ")}'

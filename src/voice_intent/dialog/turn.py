@@ -1,0 +1,62 @@
+"""What goes into and comes out of one turn of any dialog."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from voice_intent.dialog.model import ModelCall
+from voice_intent.dialog.vehicle import Vehicle
+from voice_intent.dialog.words import key
+from voice_intent.language.normalise import detect_language
+from voice_intent.language.reading import Language
+from voice_intent.language.replies import say
+
+MAX_TEXT_CHARACTERS = 1000
+MAX_SESSION_ID_CHARACTERS = 128
+# Said by speakers of any language, so they are no reason to change it.
+_BORROWED_WORDS = {'ok', 'okay', 'gps'}
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    language: Language
+    vehicle: Vehicle | None = None
+    model: ModelCall | None = None
+
+    @property
+    def armed(self) -> bool:
+        return bool(self.vehicle and self.vehicle.armed)
+
+    def word(self, name: str, **figures: object) -> str:
+        """Word one of the dialogs' replies in the speaker's language."""
+        return say(f'dialog.{name}', self.language, **figures)
+
+    def join(self, *sentences: str | None) -> str:
+        return self.word('sentence_gap').join(filter(None, sentences))
+
+    def listing(self, items: Iterable[str]) -> str:
+        return self.word('list_gap').join(items)
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+    # What the input was taken for, for the log.
+    route: str
+    options: tuple[str, ...] = ()
+    ended: bool = False
+    # The alias that matched, in a guide.
+    matched: str | None = None
+    # A guide has just reached a passing end, and the vehicle bore out all its checks.
+    passed: bool = False
+    # The trace of a diagnosis.
+    stages: list[dict[str, object]] = field(default_factory=list)
+
+
+def bounded(text: str) -> str:
+    """Return the text, or nothing for one over the limit: to cut it could drop a "not"."""
+    return text if len(text) <= MAX_TEXT_CHARACTERS else ''
+
+
+def spoken_language(text: str, so_far: Language) -> Language:
+    return so_far if key(text) in _BORROWED_WORDS else detect_language(text, so_far)

@@ -1,0 +1,177 @@
+"""Cuts an utterance into known phrases, in every language at once."""
+
+import re
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache, lru_cache
+from typing import Any, get_args
+
+import yaml
+
+from voice_intent.files import CONFIG_DIR
+from voice_intent.language.normalise import normalise
+from voice_intent.language.reading import Language
+
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+HAN = '\u3400-\u9fff'
+
+_NEGATION_REACH = 3
+_SILENT_MARKS = re.compile(r'["\'`“”‘’«»「」『』《》()\[\]【】_*/~\-‐–—\u200b-\u200f\ufeff]')
+_SPACE_BESIDE_HAN = re.compile(rf' (?=[{HAN}])|(?<=[{HAN}]) ')
+_CLAUSE = re.compile(r'([^,.;:!?、。]+)([,.;:!?、。 ]*)')
+_TOKEN = re.compile(r'[a-z]+|[0-9]+|\S')
+
+
+class Role(Enum):
+    """What a phrase does in a sentence. Each value names a list in dialog.yaml."""
+
+    FILLER = 'fillers'
+    NEGATION = 'negations'
+    DOUBT = 'doubts'
+    QUESTION = 'questions'
+    CONDITION = 'conditions'
+    RESERVATION = 'reservations'
+    BREAK = 'breaks'
+
+
+@cache
+def word_file(name: str, language: str) -> dict[str, Any]:
+    path = CONFIG_DIR / 'language' / language / f'{name}.yaml'
+    return dict(yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader))
+
+
+def listed(*path: str, file: str = 'dialog') -> list[str]:
+    """Return one list from the word files, with the entries of every language."""
+    entries = []
+    for language in LANGUAGES:
+        found: Any = word_file(file, language)
+        for key in path:
+            found = found[key]
+        entries += found
+    return entries
+
+
+@cache
+def pattern(*path: str) -> re.Pattern[str]:
+    """Return a list of regular expressions as one."""
+    return re.compile('|'.join(listed(*path)))
+
+
+def fold(text: str) -> str:
+    """Return text in the one spelling that is compared: words, single spaces and clause marks."""
+    folded = _SPACE_BESIDE_HAN.sub('', normalise(text.replace('’', "'")))
+    for language in LANGUAGES:
+        for old, new in word_file('dialog', language)['rewrites'].items():
+            folded = folded.replace(old, new)
+    return _SPACE_BESIDE_HAN.sub('', ' '.join(_SILENT_MARKS.sub(' ', folded).split()))
+
+
+def tokens(folded: str) -> list[str]:
+    """Return the Latin words, the numbers and the other characters, without clause marks."""
+    return [token for words, _ in _CLAUSE.findall(folded) for token in _TOKEN.findall(words)]
+
+
+@lru_cache(maxsize=8192)
+def key(phrase: str) -> str:
+    """Return what is the same for every way of writing a phrase."""
+    return ''.join(tokens(fold(phrase)))
+
+
+def clause_keys(text: str) -> tuple[str, ...]:
+    """As `key`, for each clause, since "no, problem" is not "no problem"."""
+    return tuple(''.join(tokens(words)) for words, _ in _CLAUSE.findall(fold(text)))
+
+
+@lru_cache(maxsize=8192)
+def stem(token: str) -> str:
+    from snowballstemmer.english_stemmer import EnglishStemmer
+
+    return str(EnglishStemmer().stemWord(token)) if token.isascii() else token
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A known phrase, or one unknown word, which has no meanings."""
+
+    key: str
+    meanings: frozenset[Hashable] = frozenset()
+
+
+@dataclass(frozen=True)
+class Clause:
+    pieces: tuple[Piece, ...]
+    # By its mark or its form. A question word is a piece.
+    asks: bool
+
+    def has(self, *meanings: Hashable) -> bool:
+        return any(piece.meanings.intersection(meanings) for piece in self.pieces)
+
+
+class Phrasebook:
+    """Phrases and what they mean. With `stemmed`, a word's English endings do not matter."""
+
+    def __init__(self, entries: Iterable[tuple[str, Hashable]], *, stemmed: bool = False) -> None:
+        self._stemmed = stemmed
+        self._meanings: dict[str, set[Hashable]] = {}
+        for phrase, meaning in entries:
+            written = ''.join(self._tokens(fold(phrase))) if stemmed else key(phrase)
+            self._meanings.setdefault(written, set()).add(meaning)
+        self._longest = max(map(len, self._meanings), default=0)
+
+    def clauses(self, text: str) -> list[Clause]:
+        """Cut text at punctuation and after each `Role.BREAK`, then into phrases."""
+        clauses = []
+        for words, marks in _CLAUSE.findall(fold(text)):
+            asks = '?' in marks or bool(pattern('question_patterns').search(words.strip()))
+            pieces: list[Piece] = []
+            for piece in self._cut(self._tokens(words)):
+                pieces.append(piece)
+                if Role.BREAK in piece.meanings:
+                    clauses.append(Clause(tuple(pieces), asks))
+                    pieces = []
+            if pieces:
+                clauses.append(Clause(tuple(pieces), asks))
+        return clauses
+
+    def pieces(self, text: str) -> list[Piece]:
+        return [piece for clause in self.clauses(text) for piece in clause.pieces]
+
+    def affirmed(self, text: str) -> set[Hashable]:
+        """Return the meanings of the phrases that have no negation just before them."""
+        found: set[Hashable] = set()
+        for clause in self.clauses(text):
+            for index, piece in enumerate(clause.pieces):
+                before = clause.pieces[max(0, index - _NEGATION_REACH) : index]
+                if not any(earlier.meanings == {Role.NEGATION} for earlier in before):
+                    found |= piece.meanings
+        return found
+
+    def _tokens(self, folded: str) -> list[str]:
+        return [stem(token) if self._stemmed else token for token in tokens(folded)]
+
+    def _cut(self, words: list[str]) -> list[Piece]:
+        """Leave the fewest words unknown, in the fewest phrases; in a tie, the longest first."""
+        # For the words from each position on: the cost, the first piece and where that ends.
+        best = {len(words): ((0, 0), Piece(''), 0)}
+        for start in reversed(range(len(words))):
+            unknown, count = best[start + 1][0]
+            best[start] = ((unknown + 1, count + 1), Piece(words[start]), start + 1)
+            phrase = ''
+            for end in range(start + 1, len(words) + 1):
+                phrase += words[end - 1]
+                if len(phrase) > self._longest:
+                    break
+                cost = (best[end][0][0], best[end][0][1] + 1)
+                if phrase in self._meanings and cost <= best[start][0]:
+                    best[start] = (cost, Piece(phrase, frozenset(self._meanings[phrase])), end)
+        pieces, position = [], 0
+        while position < len(words):
+            _, piece, position = best[position]
+            pieces.append(piece)
+        return pieces
+
+
+def with_roles(*roles: Role) -> list[tuple[str, Hashable]]:
+    """Return the entries of a `Phrasebook` for these roles."""
+    return [(phrase, role) for role in roles for phrase in listed(role.value)]

@@ -1,0 +1,233 @@
+"""The dialog node: guides, the quiz and triage behind the `dialog_turn` service.
+
+Turns run on an event loop in a thread of their own, so no callback ever waits for a model.
+"""
+
+import asyncio
+import json
+import threading
+import time
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
+
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.task import Future
+
+from voice_intent import msg, srv
+from voice_intent.dialog.guide_files import load_guides
+from voice_intent.dialog.guide_sessions import GuideSessions
+from voice_intent.dialog.library import Library
+from voice_intent.dialog.manuals import manual_paths
+from voice_intent.dialog.quiz import SHIPPED_QUESTIONS, Examiner, load_questions
+from voice_intent.dialog.requests import DialogKind
+from voice_intent.dialog.router import UNHANDLED, Router
+from voice_intent.dialog.settings import DialogSettings
+from voice_intent.dialog.store import SessionStore, StoreError, sessions_file, ttl_from_environment
+from voice_intent.dialog.surroundings import Surroundings, Turn
+from voice_intent.dialog.vehicle import Vehicle
+from voice_intent.dialog.words import LANGUAGES
+from voice_intent.language.replies import say
+from voice_intent.llm.factory import service_from_environment
+from voice_intent.nodes import topics
+from voice_intent.nodes.shell import Health, Level, ShellNode, run
+
+if TYPE_CHECKING:
+    from voice_intent.dialog.api import LoopbackServer
+
+MAX_TELEMETRY_AGE_S = 3.0
+
+Result = TypeVar('Result')
+
+
+class DialogNode(ShellNode[DialogSettings]):
+    def __init__(self) -> None:
+        super().__init__('dialog', DialogSettings)
+        settings = self.settings
+        # The latest status, and when it arrived.
+        self._latest: tuple[msg.Status, float] | None = None
+        self._store_problem = ''
+
+        guides = load_guides(_path(settings.guides_dir))
+        questions = load_questions(_path(settings.quiz_file) or SHIPPED_QUESTIONS)
+        manuals_dir = _path(settings.manuals_dir)
+        manuals = manual_paths(manuals_dir) if manuals_dir else []
+        store_path = _path(settings.sessions_file) or sessions_file(self.get_namespace())
+        self._surroundings = Surroundings(
+            SessionStore(store_path, ttl_from_environment()),
+            service_from_environment(),
+            self._vehicle,
+            self._report,
+            settings.language,
+        )
+        self._library = Library()
+        examiner = Examiner(questions, settings.quiz_length)
+        self._router = Router(guides, examiner, self._library, self._surroundings)
+        self._server: LoopbackServer | None = None
+        if settings.http_port:
+            from voice_intent.dialog import api
+
+            sessions = GuideSessions(guides, self._surroundings)
+            self._server = api.LoopbackServer(sessions, settings.http_port)
+
+        self._passes = self.create_publisher(msg.GuidePassed, topics.GUIDE_PASSED, topics.RELIABLE)
+        self._replies = self.create_publisher(msg.Reply, topics.REPLY, topics.RELIABLE)
+        self.create_subscription(msg.Status, topics.STATUS, self._on_status, topics.BEST_EFFORT)
+        self.create_service(
+            srv.DialogTurn,
+            topics.DIALOG_TURN,
+            self._on_turn,
+            callback_group=ReentrantCallbackGroup(),
+        )
+
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._serving = self._server and asyncio.run_coroutine_threadsafe(
+            self._server.serve_until_told(), self._loop
+        )
+        self._indexing = threading.Thread(target=self._index, args=(manuals,), daemon=True)
+        self._indexing.start()
+
+    def health(self) -> Health:
+        values = {
+            'telemetry': self._vehicle() is not None,
+            'model': self._surroundings.service is not None,
+            'passages': len(self._library),
+            'indexing': self._indexing.is_alive(),
+        }
+        if self._store_problem:
+            return Health(Level.ERROR, self._store_problem, values)
+        if self._library.problems:
+            return Health(Level.WARN, '; '.join(self._library.problems), values)
+        return Health(values=values)
+
+    def close(self) -> None:
+        if self._server and self._serving:
+            self._server.should_exit = True
+            self._serving.result()
+        asyncio.run_coroutine_threadsafe(self._abandon_turns(), self._loop).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    async def _abandon_turns(self) -> None:
+        turns = asyncio.all_tasks() - {asyncio.current_task()}
+        for turn in turns:
+            turn.cancel()
+        await asyncio.gather(*turns, return_exceptions=True)
+        await self._surroundings.close()
+
+    def _index(self, manuals: list[Path]) -> None:
+        self._library.add_manuals(manuals)
+        for problem in self._library.problems:
+            self.get_logger().warning(problem)
+
+    def _vehicle(self) -> Vehicle | None:
+        if self._latest is None:
+            return None
+        status, arrived_s = self._latest
+        age_s = time.monotonic() - arrived_s + status.telemetry_age_s
+        if not (status.connected and age_s <= MAX_TELEMETRY_AGE_S):
+            return None
+        return Vehicle(
+            armed=status.armed,
+            airborne=status.airborne,
+            mode=status.mode,
+            battery_fraction=status.battery_fraction,
+            battery_v=status.battery_v,
+            gps_ok=status.gps_ok,
+            home_valid=status.home_valid,
+            ready_to_arm=status.ready_to_arm,
+            faults=tuple(status.faults),
+        )
+
+    def _on_status(self, status: msg.Status) -> None:
+        was_armed = self._latest is not None and self._latest[0].armed
+        self._latest = (status, time.monotonic())
+        if status.armed and not was_armed:
+            asyncio.run_coroutine_threadsafe(self._end_quizzes(), self._loop)
+
+    async def _end_quizzes(self) -> None:
+        for turn in await self._router.end_quizzes():
+            self._replies.publish(
+                msg.Reply(
+                    stamp=self.get_clock().now().to_msg(),
+                    text=turn.said.text,
+                    language=turn.language,
+                    urgency=msg.Reply.NORMAL,
+                    kind='dialog',
+                    session_id=turn.session_id,
+                    last=True,
+                )
+            )
+
+    async def _on_turn(
+        self, request: srv.DialogTurn.Request, response: srv.DialogTurn.Response
+    ) -> srv.DialogTurn.Response:
+        language = request.language if request.language in LANGUAGES else None
+        start = request.start if request.start in get_args(DialogKind) else None
+        try:
+            turn = await self._on_loop(
+                self._router.take_turn(
+                    request.session_id,
+                    request.text,
+                    trace_id=request.trace_id,
+                    language=language,
+                    start=start,
+                )
+            )
+        except StoreError as error:
+            self._store_problem = str(error)
+            self.get_logger().error(self._store_problem)
+            response.handled, response.language = True, language or self.settings.language
+            response.reply = say('dialog.store_failed', response.language)
+            return response
+        self._store_problem = ''
+        said = turn.said
+        response.handled, response.active = said is not UNHANDLED, not said.ended
+        response.reply, response.options = said.text, list(said.options)
+        response.language, response.dialog = turn.language, turn.dialog
+        response.extras_json = json.dumps(
+            {'route': said.route, 'stages': said.stages}, ensure_ascii=False
+        )
+        return response
+
+    async def _on_loop(self, work: Coroutine[Any, Any, Result]) -> Result:
+        """Await, in a ROS callback, a coroutine that runs on the event loop."""
+        executor, finished = self.executor, Future(executor=self.executor)
+
+        def finish(_: object) -> None:
+            finished.set_result(None)
+            executor.wake()
+
+        running = asyncio.run_coroutine_threadsafe(work, self._loop)
+        running.add_done_callback(finish)
+        await finished
+        return running.result()
+
+    def _report(self, turn: Turn) -> None:
+        said, latest = turn.said, self._latest
+        if said.passed:
+            token = latest[0].token if latest else msg.Token()
+            self._passes.publish(
+                msg.GuidePassed(guide=turn.dialog, session_id=turn.session_id, token=token)
+            )
+        self.get_logger().info(turn.log_line())
+        for stage in said.stages:
+            self.emit('triage_stage', turn.trace_id, **stage)
+        self.emit(
+            'dialog_turn',
+            turn.trace_id,
+            session_id=turn.session_id,
+            text=turn.text,
+            dialog=turn.dialog,
+            route=said.route,
+            reply=said.text,
+            passed=said.passed,
+        )
+
+
+def _path(setting: str) -> Path | None:
+    return Path(setting).expanduser() if setting else None
+
+
+def main() -> None:
+    run(DialogNode)
