@@ -1,7 +1,7 @@
 """The interface that every speech recogniser offers, and the factory that picks one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol
 
@@ -74,13 +74,17 @@ class Recogniser(ABC):
         """Start an utterance with partial results, or return None if the engine has none."""
         return None
 
+    def unknown_words(self, words: Iterable[str]) -> list[str]:
+        """Return those of `words` that the model could never write."""
+        return []
+
 
 def make_recogniser(
     model: str, reader: 'Reader', *, language: Language | None = None, threads: int = 0
 ) -> Recogniser:
     """Load a model, given by name or folder, with the engine that it belongs to.
 
-    :param language: the language of a Vosk model whose name does not tell it.
+    :param language: the language that a Vosk model must be for, if that matters.
     :param threads: for Whisper; 0 uses every core, up to four.
     """
     from voice_intent.audio.models import engine_of, find_model

@@ -1,6 +1,8 @@
 """Reads audio files: WAV, FLAC, Ogg or MP3, at any rate and with any number of channels."""
 
+import io
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import soundfile
@@ -16,17 +18,29 @@ _BLOCK_FRAMES = 65_536
 def read_recording(path: Path) -> Samples:
     """Return a file's audio as the recognisers take it."""
     try:
-        with path.expanduser().open('rb') as stream, soundfile.SoundFile(stream) as sound:
+        with path.expanduser().open('rb') as stream:
+            # A pipe, such as /dev/stdin, cannot be searched for the length.
+            return _decode(stream if stream.seekable() else io.BytesIO(stream.read()), str(path))
+    except OSError as error:
+        raise InputError(f'{path}: {error.strerror}') from None
+
+
+def decode_recording(data: bytes) -> Samples:
+    """As `read_recording`, from a file's contents."""
+    return _decode(io.BytesIO(data), 'the recording')
+
+
+def _decode(stream: BinaryIO, name: str) -> Samples:
+    try:
+        with soundfile.SoundFile(stream) as sound:
             if sound.frames > MAX_RECORDING_S * sound.samplerate:
                 raise InputError(
-                    f'{path}: longer than {MAX_RECORDING_S // 60} minutes; '
+                    f'{name}: longer than {MAX_RECORDING_S // 60} minutes; '
                     'cut it into one file for each command'
                 )
             return _mono(sound)
-    except OSError as error:
-        raise InputError(f'{path}: {error.strerror}') from None
     except soundfile.LibsndfileError:
-        raise InputError(f'{path}: damaged, or not WAV, FLAC, Ogg or MP3 audio') from None
+        raise InputError(f'{name}: damaged, or not WAV, FLAC, Ogg or MP3 audio') from None
 
 
 def _mono(sound: soundfile.SoundFile) -> Samples:

@@ -10,6 +10,12 @@ FRAME_S = FRAME_SAMPLES / SAMPLE_RATE_HZ
 # Speech starts above the first probability, and lasts until it falls below the second.
 SPEECH_STARTS = 0.4
 SPEECH_ENDS = 0.2
+# Under noise the detector is late, and a soft first word such as 别 must not be lost.
+_LEAD_SAMPLES = int(0.5 * SAMPLE_RATE_HZ)
+_TAIL_SAMPLES = int(0.2 * SAMPLE_RATE_HZ)
+MARGIN_S = (_LEAD_SAMPLES + _TAIL_SAMPLES) / SAMPLE_RATE_HZ
+_PEAK = 0.5
+_MAX_GAIN = 200
 
 
 class VoiceDetector:
@@ -41,3 +47,18 @@ class VoiceDetector:
         if start is not None:
             spans.append((start, len(samples)))
         return spans
+
+
+def speech_only(samples: Samples) -> list[Samples]:
+    """Return the stretches of speech, each with a margin, at one level whatever was recorded."""
+    if not len(samples):
+        return []
+    centred = samples - samples.mean()
+    levelled = centred * np.float32(_PEAK / max(np.abs(centred).max(), _PEAK / _MAX_GAIN))
+    stretches: list[list[int]] = []
+    for start, end in VoiceDetector().speech_spans(levelled):
+        if stretches and start - _LEAD_SAMPLES <= stretches[-1][1]:
+            stretches[-1][1] = end + _TAIL_SAMPLES
+        else:
+            stretches.append([max(0, start - _LEAD_SAMPLES), end + _TAIL_SAMPLES])
+    return [levelled[start:end] for start, end in stretches]

@@ -1,7 +1,6 @@
 """Whisper's steps, one by one: encode, tell the language, decode, and score a given text."""
 
 import os
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any

@@ -1,0 +1,194 @@
+"""Picks the hearing among a decoder's hypotheses, by what parses and how it sounds.
+
+Other talk must not be forced into a command. So a command replaces the decoder's best guess
+only when it sounds like that guess, the audio supports it nearly as well, and no word that
+negates, asks or reports is lost. It is then marked as repaired.
+"""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from voice_intent.audio.near_sounds import respellings, sound_distance, spoken_length
+from voice_intent.audio.recogniser import Hearing, Hints
+from voice_intent.language.reader import Reader
+from voice_intent.language.reading import Kind, Language, Reading
+from voice_intent.language.sounds import sound_keys
+from voice_intent.language.tokens import PADDING
+
+# The confidence of a hearing that something beyond the decoder's own scores calls into doubt.
+DOUBTFUL = 0.5
+
+# How much of the sound a repair may change.
+_MAX_CHANGE = 0.35
+_MAX_CHANGE_UNSCORED = 0.2
+# Each word or character that fits the grammar is evidence for a command, and makes up for this
+# much log probability, up to the limit.
+_EVIDENCE_PER_WORD = 1.0
+_MAX_EVIDENCE = 7.0
+# Scoring costs a decoder pass for each text.
+_MAX_SCORED = 3
+_TEXTS_RESPELT = 3
+# A missed stop costs more than a needless one, so this share of the probability is enough.
+_STOP_SHARE = 0.2
+# A rival that means nothing to the grammar is more often a misspelling than another meaning.
+_NONSENSE_WEIGHT = 0.25
+_GUARD_TAGS = frozenset(
+    {'not', 'ask', 'modal', 'report', 'done', 'condition', 'correct', 'retract'}
+)
+_REPAIRABLE = Kind.OTHER, Kind.QUESTION
+# A repair may also find that a command was forbidden, or named no distance.
+_REPAIRS = Kind.FLIGHT, Kind.STOP, Kind.NEGATED, Kind.REFUSED
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    text: str
+    language: Language
+    log_probability: float
+
+
+# Gives the log probability of a Mandarin text, given the audio.
+Scorer = Callable[[str], float]
+
+
+class Chooser:
+    """Chooses for one utterance."""
+
+    def __init__(self, reader: Reader, hints: Hints) -> None:
+        self._reader = reader
+        self._hints = hints
+        self.read = cache(self._read)
+
+    def choose(self, hypotheses: Iterable[Hypothesis], score: Scorer | None = None) -> Hearing:
+        """Return the best hypothesis, or a command that it was probably a mis-hearing of."""
+        ranked = sorted(hypotheses, key=lambda hypothesis: -hypothesis.log_probability)
+        best = ranked[0]
+        chosen = self._repair(ranked, score) or best
+        others = dict.fromkeys(other.text for other in ranked if other.text != chosen.text)
+        if chosen is best:
+            return Hearing(best.text, tuple(others), best.language, self._confidence(ranked))
+        confidence = min(DOUBTFUL, math.exp(chosen.log_probability) / _mass(ranked))
+        return Hearing(chosen.text, tuple(others), chosen.language, confidence, repaired=True)
+
+    def with_grammar(self, free: Hearing, restricted: str) -> Hearing:
+        """Weigh what a decoder heard when it was allowed only command words."""
+        if not (
+            self._may_repair(free.text)
+            and self.read(restricted).kind in _REPAIRS
+            # Any one word is near some command word.
+            and spoken_length(restricted) > 1
+            and self._is_faithful(restricted, free.text, _MAX_CHANGE_UNSCORED)
+        ):
+            return free
+        alternatives = free.text, *(text for text in free.alternatives if text != restricted)
+        return Hearing(restricted, alternatives, free.language, DOUBTFUL, repaired=True)
+
+    def _read(self, text: str) -> Reading:
+        return self._reader.read(self._hints.without_wake_word(text), airborne=self._hints.airborne)
+
+    def _repair(self, ranked: Sequence[Hypothesis], score: Scorer | None) -> Hypothesis | None:
+        best = ranked[0]
+        if not self._may_repair(best.text):
+            return None
+        stops = [other for other in ranked if self.read(other.text).kind is Kind.STOP]
+        if _mass(stops) >= _STOP_SHARE * _mass(ranked):
+            return stops[0]
+        candidates = [
+            other
+            for other in ranked
+            if self.read(other.text).kind in _REPAIRS
+            and self._is_faithful(
+                other.text, best.text, _MAX_CHANGE if score else _MAX_CHANGE_UNSCORED
+            )
+        ]
+        # A command among the hypotheses outscores any that the search left out.
+        if not candidates and score and best.language == 'zh':
+            candidates = self._scored_respellings(ranked, score)
+        evidence = min(_EVIDENCE_PER_WORD * spoken_length(best.text), _MAX_EVIDENCE)
+        chosen = max(candidates, key=lambda other: other.log_probability, default=None)
+        if chosen and chosen.log_probability + evidence > best.log_probability:
+            return chosen
+        return None
+
+    def _may_repair(self, text: str) -> bool:
+        heard = sound_keys(self._hints.without_wake_word(text))
+        awaited = any(heard == sound_keys(answer) for answer in self._hints.answers)
+        return bool(heard) and not awaited and self.read(text).kind in _REPAIRABLE
+
+    def _scored_respellings(self, ranked: Sequence[Hypothesis], score: Scorer) -> list[Hypothesis]:
+        best = ranked[0]
+        sources = {tuple(sound_keys(other.text)): other.text for other in reversed(ranked)}
+        texts = [
+            text
+            for source in list(reversed(sources.values()))[:_TEXTS_RESPELT]
+            for text in self._respelt_commands(source)
+            if self._is_faithful(text, best.text, _MAX_CHANGE)
+        ]
+        by_meaning: dict[Hashable, str] = {}
+        for text in sorted(texts, key=lambda text: sound_distance(text, best.text)):
+            by_meaning.setdefault(self._meaning(text), text)
+        if not by_meaning or self._hints.abandoned():
+            return []
+        # The scorer leaves out the end of the text, so only differences carry over.
+        offset = best.log_probability - score(best.text)
+        nearest = list(by_meaning.values())[:_MAX_SCORED]
+        return [replace(best, text=text, log_probability=score(text) + offset) for text in nearest]
+
+    def _respelt_commands(self, text: str) -> list[str]:
+        """Return the nearest respelling for each meaning, with any wake word kept."""
+        command = self._hints.without_wake_word(text)
+        found: dict[Hashable, str] = {}
+        if command in text:
+            for respelt in respellings(command, self._reader.vocabulary('zh')):
+                whole = text.replace(command, respelt)
+                if self.read(whole).kind in _REPAIRS:
+                    found.setdefault(self._meaning(whole), whole)
+        return list(found.values())
+
+    def _is_faithful(self, repair: str, heard: str, max_change: float) -> bool:
+        change = sound_distance(repair, heard)
+        if change > max_change or ('?' in heard.replace('？', '?') and '?' not in repair):
+            return False
+        # A guard that sounds exactly like a command word, as 时 does like 十, is a misspelling.
+        return change == 0 or self._guards(repair) >= self._guards(heard)
+
+    def _guards(self, text: str) -> set[str]:
+        return {token.tag for token in self._reader.scan(text)} & _GUARD_TAGS
+
+    def _confidence(self, ranked: Sequence[Hypothesis]) -> float:
+        """Return the share of the probability that goes to the best hypothesis's meaning."""
+        meaning = self._meaning(ranked[0].text)
+        is_command = self.read(ranked[0].text).kind is not Kind.OTHER
+        agreeing = rivals = 0.0
+        for other in ranked:
+            probability = math.exp(other.log_probability - ranked[0].log_probability)
+            if self._meaning(other.text) == meaning:
+                agreeing += probability
+            elif is_command and self._is_nonsense(other.text, ranked[0].text):
+                rivals += _NONSENSE_WEIGHT * probability
+            else:
+                rivals += probability
+        return agreeing / (agreeing + rivals)
+
+    def _is_nonsense(self, rival: str, best: str) -> bool:
+        return self.read(rival).kind is Kind.OTHER and self._guards(rival) <= self._guards(best)
+
+    def _meaning(self, text: str) -> Hashable:
+        reading = self.read(text)
+        if reading.kind not in _REPAIRABLE:
+            return reading.kind, reading.actions, reading.topic
+        # An answer such as "three metres" has no reading, and "3 m" must count as the same.
+        return tuple(
+            part
+            for token in self._reader.scan(self._hints.without_wake_word(text))
+            if token.tag not in PADDING | {'pause'}
+            for part in (
+                sound_keys(token.text) if token.amount is None else [token.tag, token.amount]
+            )
+        )
+
+
+def _mass(hypotheses: Iterable[Hypothesis]) -> float:
+    return sum(math.exp(hypothesis.log_probability) for hypothesis in hypotheses)

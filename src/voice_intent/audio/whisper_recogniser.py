@@ -1,0 +1,168 @@
+"""Whisper, steered towards the grammar's words and checked against its own unsteered guess."""
+
+import math
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+import yaml
+
+from voice_intent.audio.choice import DOUBTFUL, Chooser, Hypothesis
+from voice_intent.audio.near_sounds import sound_distance, spoken_length
+from voice_intent.audio.recogniser import (
+    NO_HINTS,
+    SAMPLE_RATE_HZ,
+    Hearing,
+    Hints,
+    Recogniser,
+    Samples,
+)
+from voice_intent.audio.vad import MARGIN_S, speech_only
+from voice_intent.audio.whisper_model import MAX_WINDOW_S, WhisperModel
+from voice_intent.files import CONFIG_DIR
+from voice_intent.language.lexicon import load_words
+from voice_intent.language.normalise import detect_language
+from voice_intent.language.reader import Reader
+from voice_intent.language.reading import Kind, Language
+from voice_intent.language.templates import join_atoms
+
+# Whisper was trained on 30 s windows. In a shorter one than this, or with less silence after the
+# speech, it starts the sentence again.
+_MIN_WINDOW_S = 10.0
+_SILENCE_AFTER_S = 3.0
+_MAX_PIECE_SAMPLES = int((MAX_WINDOW_S - _SILENCE_AFTER_S) * SAMPLE_RATE_HZ)
+_BEAM = 5
+_TOKENS_PER_S = 14
+# A word or two.
+_BRIEF_S = 0.9
+# Both languages are decoded when each is at least this likely.
+_LANGUAGE_DOUBT = 0.1
+_NO_SPEECH = 0.3
+_MAX_HINT_CHARACTERS = 80
+# A command less likely than this may be the prompt's doing, so it is checked without the prompt.
+_WEAK_LOG_PROBABILITY = -4.0
+_MAX_PROMPT_EFFECT = 0.4
+# Characters or words a second. Outside these, the decoder has skipped speech or repeated itself.
+_SPEAKING_RATES: dict[Language, tuple[float, float]] = {'zh': (1.8, 8.0), 'en': (0.9, 6.0)}
+_CONSEQUENTIAL = Kind.FLIGHT, Kind.CONFIRM, Kind.TAKE_CONTROL, Kind.DISARM
+
+
+class WhisperRecogniser(Recogniser):
+    def __init__(self, model: WhisperModel, reader: Reader) -> None:
+        self._model = model
+        self._reader = reader
+
+    def hear(self, samples: Samples, hints: Hints = NO_HINTS) -> Hearing:
+        stretches = speech_only(samples)
+        if not stretches or hints.abandoned():
+            return Hearing('', language=hints.language or 'en')
+        if sum(map(len, stretches)) <= _MAX_PIECE_SAMPLES:
+            return _Utterance(self._model, self._reader, hints, stretches).hear()
+        # Too long for one window. Every piece is heard, so that no part of it can fly alone.
+        heard = [
+            _Utterance(self._model, self._reader, hints, piece).skim()
+            for piece in _pieces(stretches)
+        ]
+        text = ' '.join(piece.text for piece in heard)
+        return Hearing(text, language=heard[0].language, confidence=DOUBTFUL)
+
+
+class _Utterance:
+    """The decoding of one window of speech."""
+
+    def __init__(
+        self, model: WhisperModel, reader: Reader, hints: Hints, stretches: list[Samples]
+    ) -> None:
+        self._model = model
+        self._reader = reader
+        self._hints = hints
+        self._chooser = Chooser(reader, hints)
+        samples = np.concatenate(stretches)
+        length_s = len(samples) / SAMPLE_RATE_HZ
+        self._speech_s = max(length_s - MARGIN_S * len(stretches), 0.1)
+        self._is_brief = self._speech_s <= _BRIEF_S
+        self._max_tokens = min(8 + int(_TOKENS_PER_S * length_s), 200)
+        self._encoded = model.encode(samples, max(_MIN_WINDOW_S, length_s + _SILENCE_AFTER_S))
+        odds = {hints.language: 1.0} if hints.language else model.language_odds(self._encoded)
+        self._languages = {language: p for language, p in odds.items() if p >= _LANGUAGE_DOUBT}
+        self._no_speech = 1.0
+
+    def skim(self) -> Hypothesis:
+        return max(self._decode(prompted=False, beam=1), key=lambda one: one.log_probability)
+
+    def hear(self) -> Hearing:
+        if self._hints.abandoned():
+            return Hearing('')
+        hypotheses = self._decode(prompted=True, beam=_BEAM)
+        score = partial(self._model.score, self._encoded, 'zh', prompt=self._prompt('zh'))
+        hearing = self._chooser.choose(hypotheses, score)
+        reading = self._chooser.read(hearing.text)
+        if self._no_speech > _NO_SPEECH and reading.kind is not Kind.STOP:
+            return Hearing('', language=hearing.language)
+        if reading.kind not in _CONSEQUENTIAL:
+            return hearing
+        is_weak = max(one.log_probability for one in hypotheses) < _WEAK_LOG_PROBABILITY
+        is_plausible = self._fits_duration(hearing)
+        if self._is_brief or is_weak or not is_plausible:
+            hearing = self._checked_without_prompt(hearing)
+        half = len(reading.actions) // 2
+        is_doubled = half > 0 and reading.actions[:half] == reading.actions[half:]
+        if is_weak or is_doubled or not is_plausible:
+            return replace(hearing, confidence=min(hearing.confidence, DOUBTFUL))
+        return hearing
+
+    def _checked_without_prompt(self, hearing: Hearing) -> Hearing:
+        unprompted = self.skim()
+        plan, other_plan = (self._chooser.read(one.text).actions for one in (hearing, unprompted))
+        if plan and plan == other_plan:
+            return hearing
+        if sound_distance(hearing.text, unprompted.text) <= _MAX_PROMPT_EFFECT:
+            return hearing
+        return Hearing(unprompted.text, (hearing.text,), unprompted.language, DOUBTFUL)
+
+    def _fits_duration(self, hearing: Hearing) -> bool:
+        slowest, fastest = _SPEAKING_RATES[hearing.language]
+        length = spoken_length(hearing.text)
+        # One word more or less allows for the voice detector's slack around brief speech.
+        return length + 1 >= slowest * self._speech_s and length - 1 <= fastest * self._speech_s
+
+    def _decode(self, *, prompted: bool, beam: int) -> list[Hypothesis]:
+        hypotheses = []
+        for language, odds in self._languages.items():
+            prompt = self._prompt(language) if prompted else ''
+            for decoded in self._model.decode(
+                self._encoded, language, prompt=prompt, beam=beam, max_tokens=self._max_tokens
+            ):
+                log_probability = decoded.log_probability + math.log(odds)
+                hypotheses.append(Hypothesis(decoded.text, language, log_probability))
+                self._no_speech = min(self._no_speech, decoded.no_speech_probability)
+        return hypotheses
+
+    def _prompt(self, language: Language) -> str:
+        built_in = {join_atoms(word) for word in load_words(language).vocabulary}
+        own = [word for word in self._reader.vocabulary(language) if word not in built_in]
+        hinted = [*self._hints.wake_words, *self._hints.answers, *own]
+        words = [word for word in dict.fromkeys(hinted) if detect_language(word) == language]
+        while len(', '.join(words)) > _MAX_HINT_CHARACTERS:
+            words.pop()
+        standing = _prompts(language)['brief_prompt' if self._is_brief else 'prompt']
+        # The hints go first: Whisper tends to leave out words that the prompt has just ended with.
+        return f'{", ".join(words)}. {standing}' if words else standing
+
+
+def _pieces(stretches: list[Samples]) -> list[list[Samples]]:
+    """Group stretches of speech into windows, cutting one only if it alone is too long."""
+    pieces: list[list[Samples]] = [[]]
+    for stretch in stretches:
+        for part in np.array_split(stretch, math.ceil(len(stretch) / _MAX_PIECE_SAMPLES)):
+            if sum(map(len, pieces[-1])) + len(part) > _MAX_PIECE_SAMPLES:
+                pieces.append([])
+            pieces[-1].append(part)
+    return pieces
+
+
+@cache
+def _prompts(language: Language) -> dict[str, str]:
+    loaded: Any = yaml.safe_load((CONFIG_DIR / 'language' / language / 'hearing.yaml').read_bytes())
+    return dict(loaded)

@@ -1,0 +1,60 @@
+"""Show how recordings are understood. Nothing flies, and no wake word is needed."""
+
+import argparse
+from pathlib import Path
+
+from voice_intent.audio.models import DEMO_MODEL, ensure_model, model_name
+from voice_intent.audio.recogniser import Hints, Recogniser, make_recogniser
+from voice_intent.audio.recordings import read_recording
+from voice_intent.cli.output import add_json_flag, note, print_result
+from voice_intent.cli.readings import Readings
+from voice_intent.conversation.settings import IntentSettings
+from voice_intent.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument('files', nargs='+', metavar='FILE', help='WAV, FLAC, Ogg or MP3')
+    parser.add_argument(
+        '--language', type=str.lower, choices=('zh', 'en'), help='default: tell from the audio'
+    )
+    parser.add_argument('--airborne', action='store_true', help='read them as said in flight')
+    parser.add_argument(
+        '--model',
+        default=DEMO_MODEL,
+        metavar='NAME',
+        help='a name that `voice-intent models` lists, or a folder (default: %(default)s)',
+    )
+    parser.add_argument('--phrases', default='', metavar='FILE', help='a file of your own phrases')
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    status = 0
+    recogniser: Recogniser | None = None
+    hints = Hints(language=args.language, airborne=args.airborne)
+    with Readings(IntentSettings(phrases_file=args.phrases)) as readings:
+        for file in args.files:
+            try:
+                samples = read_recording(Path(file))
+            except InputError as error:
+                note(f'voice-intent: {error}')
+                status = error.exit_status
+                continue
+            # Only now, so that a mistyped file name starts no download.
+            if recogniser is None:
+                if model_name(args.model) == DEMO_MODEL:
+                    ensure_model(DEMO_MODEL)
+                recogniser = make_recogniser(args.model, readings.reader, language=args.language)
+            hearing = recogniser.hear(samples, hints)
+            understood = readings.read(
+                hearing.text,
+                airborne=args.airborne,
+                repaired=hearing.repaired,
+                confidence=hearing.confidence,
+            )
+            print_result(
+                {'file': file, **understood.to_dict()},
+                f'{file}: {hearing.text or "(no speech)"}\n{understood.to_text()}',
+                as_json=args.json,
+            )
+    return status
