@@ -1,8 +1,35 @@
 """One turn with the model: its chat is passed on, and its plan only if the words support it."""
 
+import asyncio
+import logging
+import re
+import time
+from collections import OrderedDict
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from dataclasses import dataclass
 
-from voice_intent.plan.schema import Action
+from voice_intent.conversation.grounding import Grounds
+from voice_intent.conversation.grounding_asides import NoGroundsError
+from voice_intent.language.replies import say
+from voice_intent.llm.chat import claims_flight, speakable, split_sentences
+from voice_intent.llm.cleaning import closes_unopened_thought, extract_json, without_thoughts
+from voice_intent.llm.prompts import build_repair_prompt, build_system_prompt, describe_turn
+from voice_intent.llm.service import Fault, LlmError, LlmService, Message
+from voice_intent.plan.context import Px4Context
+from voice_intent.plan.schema import Action, json_schema
+from voice_intent.plan.validation import PlanError, parse_plan
+
+MAX_REPAIRS = 3
+# The model is asked for two. A lecture must not hold the loudspeaker.
+MAX_SENTENCES = 4
+REMEMBERED_TURNS = 4
+REMEMBERED_SESSIONS = 64
+
+_NOT_SPEECH = re.compile(r'[{}]|```|^\s*\[|<tool_call|is_flight_intent')
+_DECLINES_IN_JSON = re.compile(r'"is_flight_intent"\s*:\s*false')
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -24,3 +51,188 @@ class NoAnswer:
     # One English line for the log.
     detail: str
     model_down: bool = False
+    # The call itself failed, for this cause.
+    fault: Fault | None = None
+
+
+Event = ChatSentence | ModelPlan | NoAnswer
+
+
+class ModelPlanner:
+    def __init__(self, service: LlmService) -> None:
+        self._service = service
+        self._histories: OrderedDict[str, list[Message]] = OrderedDict()
+
+    async def ask(
+        self,
+        text: str,
+        *,
+        language: str,
+        context: Px4Context | None,
+        airborne: bool,
+        session_id: str,
+        trace_id: str,
+    ) -> AsyncGenerator[Event, None]:
+        """Yield any sentences of chat, and then at most one `ModelPlan` or `NoAnswer`.
+
+        This never raises. To cancel it, cancel its task.
+        """
+        context = context or Px4Context()
+        said: Message = {'role': 'user', 'content': text}
+        spoken = []
+        try:
+            rules = f'{build_system_prompt(context)}\n\n{describe_turn(language, airborne)}'
+            history = self._histories.get(session_id, [])
+            turn = _Turn(
+                self._service,
+                [{'role': 'system', 'content': rules}, *history, said],
+                Grounds(text, airborne=airborne, default_frame=context.default_setpoint_frame),
+                language,
+                (session_id, trace_id),
+            )
+            async with aclosing(turn.run()) as events:
+                async for event in events:
+                    yield event
+                    if not isinstance(event, ChatSentence):
+                        return
+                    spoken.append(event.text)
+        except LlmError as error:
+            reply = say(f'llm.{error.fault.value}', language)
+            yield NoAnswer(reply, str(error), error.model_down, error.fault)
+        except Exception as error:
+            # A fault here must not take down the node that also carries "land".
+            _log.debug('the turn with the model failed', exc_info=True)
+            yield NoAnswer(say('llm.no_plan', language), f'the turn failed: {error!r:.200}')
+        else:
+            self._remember(session_id, said, ' '.join(spoken))
+
+    def _remember(self, session_id: str, said: Message, answer: str) -> None:
+        """Keep chat only. A plan in the history would tempt the model to give it again."""
+        history = [*self._histories.pop(session_id, []), said]
+        history.append({'role': 'assistant', 'content': answer})
+        self._histories[session_id] = history[-2 * REMEMBERED_TURNS :]
+        if len(self._histories) > REMEMBERED_SESSIONS:
+            self._histories.popitem(last=False)
+
+
+class _Turn:
+    def __init__(
+        self,
+        service: LlmService,
+        messages: list[Message],
+        grounds: Grounds,
+        language: str,
+        log_ids: tuple[str, str],
+    ) -> None:
+        self._service = service
+        self._messages = messages
+        self._grounds = grounds
+        self._language = language
+        self._log_ids = log_ids
+        self._deadline = time.monotonic() + service.deadline_s
+        self._sentences_spoken = 0
+
+    async def run(self) -> AsyncGenerator[Event, None]:
+        """Ask with no schema, which leaves the model free to chat."""
+        reply = unspoken = ''
+        cut_off = False
+        try:
+            stream = self._service.chat_stream(self._messages, *self._log_ids)
+            async with aclosing(stream) as pieces:
+                async for piece in pieces:
+                    reply += piece
+                    unspoken += piece
+                    # After a command, prose is likely to be the preamble of a plan.
+                    held = self._grounds.is_command or closes_unopened_thought(reply)
+                    if held or _NOT_SPEECH.search(reply):
+                        continue
+                    sentences, unspoken = split_sentences(unspoken)
+                    for event in self._speak(sentences):
+                        yield event
+                    if self._sentences_spoken >= MAX_SENTENCES:
+                        return
+        except LlmError as error:
+            if error.fault is not Fault.CUT_OFF or not _NOT_SPEECH.search(reply):
+                raise
+            cut_off = True
+
+        if cut_off or _NOT_SPEECH.search(without_thoughts(reply)):
+            events = await self._settle_plan(without_thoughts(reply), cut_off)
+        else:
+            events = self._finish_chat(without_thoughts(unspoken))
+        for event in events:
+            yield event
+
+    async def _settle_plan(self, reply: str, cut_off: bool) -> list[Event]:
+        """Send an invalid plan back until it is valid, and then hold it to the words."""
+        for repairs in range(MAX_REPAIRS + 1):
+            if _DECLINES_IN_JSON.search(reply):
+                return [self._refuse('not_an_order', 'the model saw no flight command')]
+            try:
+                if cut_off:
+                    raise PlanError(['it was cut off; keep it short'])
+                return [self._judge(parse_plan(extract_json(reply)).actions)]
+            except PlanError as error:
+                problem = '; '.join(error.errors[:5])[:500]
+            if repairs == MAX_REPAIRS:
+                break
+            try:
+                reply, cut_off = await self._repair(reply, problem), False
+            except LlmError as error:
+                if error.fault is not Fault.CUT_OFF:
+                    raise
+                cut_off = True
+            if not (cut_off or self._grounds.is_command or _NOT_SPEECH.search(reply)):
+                return self._finish_chat(reply)
+        return [self._refuse('no_plan', f'no valid plan after {MAX_REPAIRS} repairs: {problem}')]
+
+    async def _repair(self, reply: str, problem: str) -> str:
+        # Only the latest try is shown, to keep within a small model's context.
+        messages = [
+            *self._messages,
+            {'role': 'assistant', 'content': reply[:2000] or '{'},
+            {'role': 'user', 'content': build_repair_prompt(problem)},
+        ]
+        # A schema forces a plan, so it is used only where the words give one.
+        if self._grounds.is_command:
+            call = self._service.chat_json(messages, *self._log_ids, json_schema())
+        else:
+            call = self._service.chat(messages, *self._log_ids)
+        try:
+            repaired, _ = await asyncio.wait_for(call, self._deadline - time.monotonic())
+        except asyncio.TimeoutError:
+            raise LlmError(
+                f'the LLM gave no valid plan in time: {problem}', Fault.TIMED_OUT
+            ) from None
+        return without_thoughts(repaired)
+
+    def _judge(self, actions: tuple[Action, ...]) -> Event:
+        # The objection is not sent back: the model would search for a plan that slips through.
+        try:
+            return ModelPlan(self._grounds.support(actions))
+        except NoGroundsError as objection:
+            return self._refuse(
+                objection.reply_name, f"the model's plan is not grounded: {objection}"
+            )
+
+    def _finish_chat(self, text: str) -> list[Event]:
+        sentences, rest = split_sentences(text)
+        sentences.append(rest)
+        # In answer to a command, even "OK" would be heard as a promise to fly it.
+        if self._grounds.is_command and not text.endswith(('?', '？')):
+            return [self._refuse('no_plan', 'the model talked, and gave no plan')]
+        events = self._speak(sentences)
+        if not events and not self._sentences_spoken:
+            raise LlmError('the LLM gave a reply with no words', Fault.EMPTY)
+        return events
+
+    def _speak(self, sentences: list[str]) -> list[Event]:
+        room = MAX_SENTENCES - self._sentences_spoken
+        clean = list(filter(None, map(speakable, sentences)))[:room]
+        if claim := next(filter(claims_flight, clean), None):
+            return [self._refuse('no_plan', f'the model claimed a flight: {claim!r:.200}')]
+        self._sentences_spoken += len(clean)
+        return [ChatSentence(sentence) for sentence in clean]
+
+    def _refuse(self, reply_name: str, detail: str) -> NoAnswer:
+        return NoAnswer(say(f'llm.{reply_name}', self._language), detail)

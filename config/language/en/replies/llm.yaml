@@ -15,5 +15,4 @@ no_plan: I couldn't make a plan from that, so nothing is flown. Could you say it
 not_an_order: I didn't take that as a command, so nothing is flown.
 inexpressible: I can't do all of that, so I won't fly any of it. Could you say just the flight?
 incomplete: I need a clear direction and distance, or time. Could you say the whole command?
-too_high: I can't take off to more than {limit_m} metres.
 mismatch: I'm not sure what you meant, so nothing is flown. Could you say it another way?

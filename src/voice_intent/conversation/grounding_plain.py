@@ -1,0 +1,184 @@
+"""Takes from a loose wording what cannot change its meaning, and leaves plain words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+
+from voice_intent.conversation.grounding_asides import (
+    NoGroundsError,
+    check_appeal,
+    check_aside,
+    ends_statement,
+)
+from voice_intent.conversation.grounding_words import Word
+from voice_intent.language.tokens import ACTIONS, LINKS, PADDING
+
+_GO = {True: Word('go', 'move'), False: Word('飞', 'move')}
+_PLEASE = Word('please', 'please')
+_TAKE_OFF = Word('take off', 'takeoff')
+_COMMANDING = ACTIONS | {'length', 'time'}
+_TALK = frozenset({'unknown', 'report', 'ask', 'is', 'degree', 'quality', 'done', 'remark'})
+_WAYS = frozenset({'direction', 'motion'})
+_LONGEST_VERB_CHARACTERS = 3
+_MANNER_CHARACTERS = range(2, 5)
+
+
+@dataclass(frozen=True)
+class _Clause:
+    # The links and punctuation on either side.
+    before: list[Word]
+    words: list[Word]
+    after: list[Word]
+
+
+def plain_words(words: list[Word], *, airborne: bool) -> list[Word]:
+    """Return the words for the grammar to read. Raise if any other may matter."""
+    plain: list[Word] = []
+    commanded = False
+    for clause in _clauses(words):
+        tags = {word.tag for word in clause.words}
+        if tags & _COMMANDING:
+            sequenced = commanded and any(link.tag in ('then', 'and') for link in clause.before)
+            plain += _command(clause.words, commanded, sequenced, airborne)
+            commanded = True
+        elif tags & _TALK or ('topic' in tags and not tags & _WAYS):
+            _check_place(clause, commanded)
+            check_aside(clause.words, after_command=commanded)
+            # Its "and" or "but" goes with it.
+            while plain and plain[-1].tag in LINKS:
+                plain.pop()
+            if not plain:
+                continue
+            plain.append(Word(',', 'pause'))
+        else:
+            plain += clause.words
+        plain += clause.after
+    return plain
+
+
+def _clauses(words: list[Word]) -> Iterator[_Clause]:
+    runs: list[list[Word]] = [[], [], []]
+    for word in words:
+        is_link = word.tag in LINKS or (word.tag, word.value) == ('ask', 'mark')
+        if not is_link and runs[-1]:
+            runs += [[], []]
+        runs[-1 if is_link else -2].append(word)
+    for index in range(1, len(runs), 2):
+        yield _Clause(*runs[index - 1 : index + 2])
+
+
+def _check_place(clause: _Clause, commanded: bool) -> None:
+    """Refuse an aside that stands where a step, a condition or a question would."""
+    before, after = ({link.tag for link in links} for links in (clause.before, clause.after))
+    if 'ask' in after:
+        raise NoGroundsError('not_an_order', 'asks', clause.words)
+    if 'then' in before or ('then' in after and not commanded):
+        raise NoGroundsError('inexpressible', 'is a step that a plan cannot hold', clause.words)
+    if 'but' in before and commanded:
+        raise NoGroundsError('not_an_order', 'may take the command back', clause.words)
+
+
+def _command(words: list[Word], commanded: bool, sequenced: bool, airborne: bool) -> list[Word]:
+    """Make a clause that holds an action or an amount plain."""
+    first = next(index for index, word in enumerate(words) if word.tag in _COMMANDING)
+    end = next((index for index in range(first + 1, len(words)) if _ends(words, index)), len(words))
+    if end < len(words):
+        check_aside(words[end:], after_command=True, is_reason=True)
+    core = words[:end]
+    if start := next((at for at in range(first, 0, -1) if 'appeal' in words[at - 1].marks), 0):
+        check_appeal(words[: start - 1])
+        core = [_PLEASE, *words[start:end]]
+    elif start := next((at for at in range(first, 0, -1) if ends_statement(words[:at])), 0):
+        check_aside(words[:start], after_command=commanded)
+        core = words[start:end]
+
+    core = _with_plain_verb(_without_adjectives(_without_manner(core)), sequenced, airborne)
+    if strange := [word for word in core if word.tag == 'unknown']:
+        reply_name = 'inexpressible' if any('task' in w.marks for w in strange) else 'not_an_order'
+        raise NoGroundsError(reply_name, 'may change what the command means', strange)
+    return core
+
+
+def _ends(words: list[Word], index: int) -> bool:
+    """Tell whether the command is over, and a reason begins at `index`."""
+    said, rest = ({word.tag for word in part} for part in (words[:index], words[index:]))
+    if not rest & _TALK:
+        return False
+    # "Go home to feed the cat" is no order to a drone, and "land to the side" is not just "land".
+    is_measured = 'time' in said or ('length' in said and bool(said & _WAYS))
+    has_aim = 'aim' in words[index].marks and is_measured and not rest & (_COMMANDING | _WAYS)
+    return 'reason' in words[index].marks or has_aim
+
+
+def _without_manner(words: list[Word]) -> list[Word]:
+    """Drop "gracefully" and 优雅地."""
+    kept: list[Word] = []
+    for word in words:
+        if 'manner_ending' in word.marks:
+            length = len(list(takewhile(_is_unlisted, reversed(kept))))
+            if length in _MANNER_CHARACTERS:
+                del kept[-length:]
+                continue
+        if 'manner' not in word.marks:
+            kept.append(word)
+    return kept
+
+
+def _without_adjectives(words: list[Word]) -> list[Word]:
+    """Drop the odd word of "a cheeky five metres" and of "five whole metres"."""
+    kept = list(words)
+    for index in range(len(words) - 2, 0, -1):
+        around = words[index - 1].tag, words[index + 1].tag
+        if _is_unlisted(words[index]) and words[index].text.isascii():
+            if around in (('article', 'length'), ('article', 'time')):
+                del kept[index - 1 : index + 1]
+            elif around == ('number', 'unit'):
+                del kept[index]
+    return kept
+
+
+def _with_plain_verb(words: list[Word], sequenced: bool, airborne: bool) -> list[Word]:
+    """Put a plain verb in the place of an unknown one, where the rest can only be a move."""
+    strange = [index for index, word in enumerate(words) if word.tag == 'unknown']
+    if not strange or not all(_is_unlisted(words[index]) for index in strange):
+        return words
+    start, end = strange[0], strange[-1] + 1
+    is_english = words[start].text.isascii()
+    if end - start > (1 if is_english else _LONGEST_VERB_CHARACTERS):
+        return words
+    if any(word.tag not in ('unknown', 'move', 'filler') for word in words[start:end]):
+        return words
+
+    before, after = (
+        [word.tag for word in part if word.tag not in PADDING]
+        for part in (words[:start], words[end:])
+    )
+    opens = set(before) <= {'vehicle', 'first', 'before_next', 'after_next'}
+    # With no sign of an order, the word may be a noun: "pylon five metres left".
+    asked = sequenced or any(word.tag == 'please' or word.value == 'object' for word in words)
+    asked = asked or (is_english and after[:1] == ['vehicle'])
+    has_way = 'length' in after and bool(_WAYS.intersection(after))
+    if (
+        opens
+        and asked
+        and not airborne
+        and after[after[:1] == ['vehicle'] :][:2] == ['to', 'length']
+    ):
+        return [*words[:start], _TAKE_OFF, *words[end:]]
+    if is_english:
+        is_verb = opens and has_way and (asked or after[0] == 'direction')
+    else:
+        # Chinese has the verb between the direction and the distance: 往左蹭两米.
+        is_between = {'toward', 'direction'} <= set(before) and 'length' not in before
+        is_verb = (is_between and 'length' in after) or (
+            opens and has_way and after[0] == 'motion' and end - start == 1
+        )
+    if not is_verb:
+        return words
+    has_verb = {'move', 'motion'}.intersection(before + after)
+    return [*words[:start], *([] if has_verb else [_GO[is_english]]), *words[end:]]
+
+
+def _is_unlisted(word: Word) -> bool:
+    """Tell whether nothing is known of a word, or only that it is an adjective."""
+    return word.tag == 'unknown' and word.text.isalpha() and word.marks <= {'praise', 'closer'}

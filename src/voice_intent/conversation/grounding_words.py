@@ -1,0 +1,89 @@
+"""The grammar's scanner, with the further words in config/language/<language>/grounding.yaml."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import yaml
+
+from voice_intent.files import CONFIG_DIR
+from voice_intent.language.lexicon import Lexicon, built_in_lexicon
+from voice_intent.language.normalise import normalise
+from voice_intent.language.scanner import segment, tag
+from voice_intent.language.senses import Sense
+from voice_intent.language.templates import Atoms, expand, join_atoms, split_atoms
+
+# Not the first word of a sentence, and written with a capital.
+_NAME = re.compile(r'(?<=[^.!?\s] )[A-Z][a-z]+')
+_LISTED = (Sense('unknown'),)
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    # The grammar's class for it, and which one of the class it is.
+    tag: str
+    value: str = ''
+    # The lists under `marks` that hold it, the `shapes` that fit it, and `name`.
+    marks: frozenset[str] = frozenset()
+
+
+@dataclass
+class _Lists:
+    meanings: dict[Atoms, list[Atoms]] = field(default_factory=dict)
+    marks: dict[Atoms, set[str]] = field(default_factory=lambda: defaultdict(set))
+    shapes: list[tuple[str, re.Pattern[str]]] = field(default_factory=list)
+
+
+def scan_loosely(text: str, *, airborne: bool) -> list[list[Word]]:
+    """Return the words of `text`, once for each way in which its loose phrases can be meant."""
+    lists = _lists()
+    phrases = [atoms for atoms, _ in segment(tuple(split_atoms(normalise(text))), _lexicon(True))]
+    choices = [lists.meanings.get(phrase, [phrase]) for phrase in phrases]
+    names = {name.lower() for name in _NAME.findall(text)}
+    scans = []
+    for choice in range(max(map(len, choices), default=1)):
+        atoms = tuple(atom for meanings in choices for atom in meanings[choice % len(meanings)])
+        tokens = tag(segment(atoms, _lexicon(False)), airborne=airborne)
+        scans.append([_word(token.text, token.tag, token.value, names) for token in tokens])
+    return scans
+
+
+def to_text(words: list[Word]) -> str:
+    return join_atoms([word.text for word in words])
+
+
+def _word(text: str, grammar_tag: str, value: str, names: set[str]) -> Word:
+    lists = _lists()
+    marks = set(lists.marks.get(tuple(split_atoms(text)), ()))
+    if grammar_tag == 'unknown' and not marks:
+        marks = {mark for mark, shape in lists.shapes if shape.search(text)}
+        marks |= {'name'} if text in names else set()
+    return Word(text, grammar_tag, value, frozenset(marks))
+
+
+@cache
+def _lexicon(with_loose_phrases: bool) -> Lexicon:
+    """Return the grammar's lexicon, in which our phrases too are kept whole."""
+    listed = [*_lists().marks, *(_lists().meanings if with_loose_phrases else ())]
+    return Lexicon(dict.fromkeys(listed, _LISTED) | built_in_lexicon().phrases)
+
+
+@cache
+def _lists() -> _Lists:
+    lists = _Lists()
+    for path in sorted(CONFIG_DIR.glob('language/*/grounding.yaml')):
+        listed: Any = yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader)
+        classes: dict[str, list[Atoms]] = {}
+        for name, template in listed['classes'].items():
+            classes[name] = expand(template, classes)
+        for plain, template in listed['means'].items():
+            meanings = [tuple(split_atoms(meaning)) for meaning in plain.split('/')]
+            lists.meanings |= dict.fromkeys(expand(template, classes), meanings)
+        for mark, template in listed['marks'].items():
+            for phrase in expand(template, classes):
+                lists.marks[phrase].add(mark)
+        lists.shapes += [(mark, re.compile(p)) for mark, p in listed.get('shapes', {}).items()]
+    return lists
