@@ -82,6 +82,7 @@ class Rig:
 
     def send(self, goal):
         self._carry(self.executor.submit(goal, self.now))
+        self._deliver(self.now)
         return goal
 
     def submit(self, *actions, **fields):
@@ -101,9 +102,11 @@ class Rig:
 
     def stop(self, **options):
         self._carry(self.executor.stop(self.now, **options))
+        self._deliver(self.now)
 
     def shut_down(self):
         self._carry(self.executor.shut_down(self.now))
+        self._deliver(self.now)
 
     def run(self, seconds):
         for _ in range(round(seconds / STEP_S)):
@@ -119,7 +122,7 @@ class Rig:
         return value
 
     def step(self):
-        self.mavros.step(STEP_S)
+        self._step_vehicle()
         if self.executor is None:
             self.mavros.take_messages()
             return
@@ -127,10 +130,13 @@ class Rig:
         if now.wall_s - self._beat_at_s >= _BEAT_PERIOD_S:
             self._beat_at_s = now.wall_s
             for client_id in sorted(self.beating):
-                self._carry(self.executor.heartbeat(client_id, self.executor.token(now), now) or [])
+                self.executor.heartbeat(client_id, self.executor.token(now), now)
         self._deliver(now)
         self._carry(self.executor.tick(now))
         self._deliver(now)
+
+    def _step_vehicle(self):
+        self.mavros.step(STEP_S)
 
     def _deliver(self, now):
         """Hand over all that has arrived, and all that comes straight back in answer."""

@@ -9,7 +9,7 @@ from voice_intent.sim.estimator import Estimator
 
 _ROLLING_FRICTION_M_S2 = 0.02
 _REPORTS_IN_AIR_S = 0.5
-_NEAR_ENOUGH_M = 0.35
+_NEAR_ENOUGH_M = 0.2
 _ASTERN_RAD = 2.9
 
 
@@ -22,6 +22,7 @@ class Surface:
         self._airframe, self._parameters = airframe, parameters
         self._body, self._estimator = body, estimator
         self._speed_m_s = self._armed_s = 0.0
+        self._reached: Goal | None = None
         self.landed = True
         self.tracked: Goal | None = None
 
@@ -57,14 +58,16 @@ class Surface:
             return cmath.rect(min(abs(wanted_m_s), fastest_m_s), cmath.phase(wanted_m_s))
         way_m = goal.position_m - self._estimator.position_m
         distance_m = abs(way_m)
-        if distance_m < self._parameters['NAV_ACC_RAD']:
+        near_m = self._parameters['NAV_ACC_RAD'] * (2 if goal is self._reached else 1)
+        self._reached = goal if distance_m < near_m else None
+        if self._reached:
             return 0j
         speed_m_s = min(fastest_m_s, math.sqrt(airframe.acceleration_m_s2 * distance_m))
         ahead = cmath.rect(1, self._body.heading_rad)
-        sideways_m = abs((way_m / ahead).imag)
-        if distance_m**2 < 2 * (airframe.turn_radius_m - _NEAR_ENOUGH_M) * sideways_m:
+        seen_m, radius_m = way_m / ahead, airframe.turn_radius_m
+        if math.hypot(seen_m.real, abs(seen_m.imag) - radius_m) < radius_m - _NEAR_ENOUGH_M:
             return ahead * speed_m_s  # the goal is inside the turning circle: make room first
-        if abs(cmath.phase(way_m / ahead)) > _ASTERN_RAD:
+        if abs(cmath.phase(seen_m)) > _ASTERN_RAD:
             return ahead * -1j * speed_m_s  # every recorded about-turn was to the left
         return way_m * (speed_m_s / distance_m)
 

@@ -1,0 +1,87 @@
+"""Random plans: mostly sound ones, and some that must be refused."""
+
+import cmath
+import math
+
+from voice_intent.plan.schema import HOLD, HOVER, LAND, RETURN_HOME, goto, takeoff, wait
+
+
+def draw_plan(random, scene):
+    actions = _draw_actions(random, scene)
+    if random.random() < 0.2:
+        actions[random.randint(0, len(actions)) :] = _draw_excess(random, scene)
+    return actions
+
+
+def _draw_actions(random, scene):
+    if scene.on_wing:
+        return _on_wing(random, scene)
+    actions = []
+    if not (scene.under_way or scene.on_surface):
+        actions.append(_takeoff(random, scene))
+    elif random.random() < 0.3:
+        return [random.choice([HOLD, HOVER, RETURN_HOME, RETURN_HOME, LAND, LAND])]
+    for _ in range(random.choice([0, 1, 1, 2, 3]) or not actions):
+        if random.random() < 0.85:
+            actions.append(draw_move(random, scene))
+        else:
+            actions += [HOVER, wait(round(random.uniform(0.5, 4), 1))]
+    if random.random() < 0.2:
+        actions.append(RETURN_HOME if scene.on_surface else random.choice([LAND, RETURN_HOME]))
+        if random.random() < 0.1 and not scene.on_surface:
+            actions += [_takeoff(random, scene), draw_move(random, scene)]
+    return actions
+
+
+def _takeoff(random, scene):
+    if scene.site.has_room_for_a_wing:
+        return takeoff(round(random.uniform(22, 35)))
+    highest_m = min(scene.settings.ceiling_m - 0.7, 6)
+    return takeoff(None if random.random() < 0.2 else round(random.uniform(1, highest_m), 1))
+
+
+def draw_move(random, scene):
+    longest_m = 2 if scene.site.scenario.indoors else 10
+    level_m = cmath.rect(random.uniform(0.3, longest_m), random.uniform(0, math.tau))
+    north_m, east_m = round(level_m.real, 1), round(level_m.imag, 1)
+    down_m = round(random.uniform(-0.3, 0.15) * longest_m, 1)
+    if scene.on_surface or random.random() < 0.6:
+        down_m = 0
+    elif random.random() < 0.4:
+        north_m = east_m = 0
+    return goto(random.choice(['local_ned', 'body_ned']), north_m, east_m, down_m)
+
+
+def _on_wing(random, scene):
+    if not scene.under_way:
+        return [takeoff(random.choice([None, 25, 30, 40, 40]))]
+    level_m = cmath.rect(random.uniform(20, 180), random.uniform(0, math.tau))
+    move = goto('local_ned', round(level_m.real), round(level_m.imag), random.choice([0, 0, -8, 8]))
+    return random.choice([[move], [move], [move], [HOLD], [HOLD, wait(3)], [RETURN_HOME], [LAND]])
+
+
+def _draw_excess(random, scene):
+    """Return actions that go to a limit, or past it."""
+    settings = scene.settings
+    near_m = random.uniform(-2, 4)
+    bearing = cmath.rect(1, random.uniform(0, math.tau))
+    if scene.site.keep_out and random.random() < 0.7:
+        centre_m, radius_m = random.choice(scene.site.keep_out)
+        way_m = centre_m - scene.body.position_m
+        across_m = way_m * (1 + (radius_m + 2) / abs(way_m))
+        return [goto('local_ned', across_m.real, across_m.imag)]
+    reach_m = 5 if settings.indoor else min(settings.max_distance_m, 600) + near_m
+    half_m = bearing * reach_m / 2
+    return random.choice([
+        [goto('local_ned', half_m.real, half_m.imag)] * 2,
+        [goto('local_ned', half_m.real, half_m.imag)] * 3,
+        [goto('body_ned', settings.max_leg_m + near_m)],
+        [goto('local_ned', z=scene.body.up_m - settings.ceiling_m - near_m)],
+        [goto('local_ned', z=max(scene.body.up_m, 3) + near_m / 2)],
+        [takeoff(settings.ceiling_m + near_m)],
+        [takeoff(2)],
+        [LAND, draw_move(random, scene)],
+        [RETURN_HOME],
+        [HOVER] * (settings.max_steps + 1),
+        [draw_move(random, scene), wait(3000)],
+    ])  # fmt: skip

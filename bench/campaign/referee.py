@@ -1,0 +1,147 @@
+"""A rig that shows every rule all that happens."""
+
+from bench.campaign.control_rules import Commands, OthersWin, StopPath
+from bench.campaign.motion_rules import InsideLimits, Rest, Stopping
+from bench.campaign.plan_rules import Admission, Faithfulness
+from bench.campaign.rig import Rig
+from bench.campaign.scene import Hands, Order, Rule, Scene, ViolationError
+from voice_intent.flight import telemetry
+from voice_intent.flight.orders import TAKE_CONTROL, Started
+from voice_intent.plan.validation import parse_plan
+
+RULES = (Admission, Faithfulness, OthersWin, Commands, StopPath, InsideLimits, Stopping, Rest)
+_STEPS_PER_GLANCE = 4
+
+
+class RefereedRig(Rig):
+    def __init__(self, site, log=None):
+        super().__init__(
+            site.scenario,
+            site.settings,
+            fence=site.fence(),
+            px4_parameters=site.px4_parameters,
+            warm=False,
+        )
+        self.scene = Scene(site, self)
+        self.rules = {rule: rule(self.scene) for rule in RULES}
+        self.orders = {}
+        self._listeners = {
+            hook: [
+                getattr(rule, hook)
+                for rule in self.rules.values()
+                if getattr(type(rule), hook) is not getattr(Rule, hook)
+            ]
+            for hook in vars(Rule)
+            if hook.startswith('on_')
+        }
+        self._log = log
+        self._steps = 0
+
+    def note(self, *what):
+        if self._log:
+            commander = self.px4.commander
+            north, east, down = self.true_ned
+            self._log(
+                f'{self.px4.now_s:7.2f} ({north:5.1f} {east:5.1f} {-down:4.1f})',
+                f'{commander.mode.value:12} {commander.status.name:9}',
+                *what,
+            )
+
+    def _tell(self, hook, *arguments):
+        for listener in self._listeners[hook]:
+            listener(*arguments)
+
+    def steps_done(self):
+        """Return the step that the bridge reports. It only says which rule to apply."""
+        run = self.executor.status(self.now).run
+        return run.steps_done if run else 0
+
+    def order(self, goal, actions=(), flaw=None):
+        """Send a goal. `flaw` is the rule that forbids it and why, as in 'fresh: it is late'."""
+        self.note('order', goal.client_id, goal.request, goal.plan_json[41:-17], flaw or '')
+        order = self.orders[goal] = Order(goal, tuple(actions), self.px4.now_s, flaw)
+        self._tell('on_order', order)
+        running = self.scene.order
+        was_disturbed = running and running.disturbed
+        self.scene.disturb()
+        self.send(goal)
+        if not (order.started or order.ended):
+            raise ViolationError('outcome', 'a goal was neither accepted nor refused')
+        if running and not order.started:
+            running.disturbed = was_disturbed
+            if running.ended and not running.disturbed and self.scene.healthy:
+                self._tell('on_end', running)
+        self._tell('on_answer', order)
+        return order
+
+    def stop(self, **options):
+        self.note('stop')
+        self._tell('on_stop')
+        super().stop(**options)
+
+    def inject(self, fault):
+        mode_before = self.px4.commander.mode
+        super().inject(fault)
+        self.note(repr(fault))
+        self.scene.note_fault(fault, mode_before)
+        self._tell('on_fault', fault, mode_before)
+
+    def meddle(self, what):
+        """Note something else that ends what the rules were waiting for."""
+        self.note(what)
+        self.scene.note_fault(None, None)
+        self._tell('on_fault', None, None)
+
+    def kill_bridge(self):
+        super().kill_bridge()
+        self.scene.order, self.scene.closing = None, False
+        self.scene.let_go()
+        self.meddle('the bridge is gone')
+
+    def shut_down(self):
+        self.scene.closing = True
+        self.meddle('shut down')
+        super().shut_down()
+
+    def _step_vehicle(self):
+        super()._step_vehicle()
+        self.scene.update()
+        self._tell('on_step')
+        self._steps += 1
+        if self._steps % _STEPS_PER_GLANCE == 0:
+            self._tell('on_glance')
+        if self._log and self._steps % 20 == 0:
+            self.note()
+
+    def _receive(self, sample, now):
+        if type(sample) is telemetry.State:
+            self._tell('on_state', sample)
+        super()._receive(sample, now)
+
+    def _on_command(self, command):
+        if self._log and type(command).__name__ not in ('RequestState', 'Setpoint'):
+            self.note('   ', command)
+        self._tell('on_command', command)
+        super()._on_command(command)
+
+    def _on_event(self, event):
+        super()._on_event(event)
+        scene, goal = self.scene, event.goal
+        if goal not in self.orders:  # the bridge's own
+            self.orders[goal] = Order(goal, parse_plan(goal.plan_json).actions, scene.now_s)
+        order = self.orders[goal]
+        if order.ended:
+            raise ViolationError('outcome', 'a goal had an event after its outcome')
+        if isinstance(event, Started):
+            self.note('    started', goal.plan_id)
+            if scene.order not in (None, order):
+                raise ViolationError('outcome', 'two plans are running')
+            order.started, scene.order = True, order
+            if goal.request == TAKE_CONTROL or scene.hands is Hands.MISSION:
+                scene.let_go()
+            self._tell('on_start', order)
+        else:
+            self.note('    ended', goal.plan_id, event.outcome.value, event.reason)
+            order.ended = event
+            self._tell('on_end', order)
+            scene.order = None if scene.order is order else scene.order
