@@ -24,7 +24,7 @@ install(DIRECTORY launch DESTINATION share/${PROJECT_NAME})
 install(FILES config/params.yaml config/indoor.yaml DESTINATION share/${PROJECT_NAME}/config
   OPTIONAL)
 
-foreach(node IN ITEMS bridge dialog intent sim voice)
+foreach(node IN ITEMS bridge console dialog fleet intent recorder sim voice)
   configure_file(cmake/node.in "executables/${node}_node" @ONLY)
   install(PROGRAMS "${CMAKE_BINARY_DIR}/executables/${node}_node" DESTINATION lib/${PROJECT_NAME})
 endforeach()

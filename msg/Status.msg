@@ -48,6 +48,7 @@ string plan_json
 uint32 step_index
 uint32 step_count
 Outcome last_outcome
+string resumable_plan_json  # what is left of the last plan that was cut short, from here; or empty
 string last_stop_trace_id
 bool last_stop_declined
 Reason last_stop_reason  # why it was declined, or what stopping means for this vehicle

@@ -20,6 +20,7 @@ COMMANDS = {
     'validate': 'check plan files against the schema',
     'eval': 'score the grammar, a model or a recogniser on labelled rows',
     'guide': 'go through a checklist',
+    'places': 'list, import or forget named places',
     'models': 'list and fetch speech models',
 }
 _INTERRUPTED = 130

@@ -10,6 +10,7 @@ from voice_intent.conversation.interpreter import Interpreter
 from voice_intent.conversation.planner import ChatSentence, NoAnswer
 from voice_intent.conversation.proposal import SURE_CONFIDENCE, Proposal
 from voice_intent.conversation.settings import IntentSettings
+from voice_intent.conversation.situation import Situation
 from voice_intent.conversation.wording import join, plain_answer
 from voice_intent.flight.settings import FlightSettings
 from voice_intent.language.readback import read_back, summarise
@@ -66,24 +67,29 @@ class Readings:
         self, text: str, *, airborne: bool, repaired: bool = False, confidence: float = 1.0
     ) -> Understood:
         """Understand text. `repaired` and `confidence` are the recogniser's, if there was one."""
-        reading = self.reader.read(text, airborne=airborne)
+        return self.read_in(
+            Situation(airborne), text, unsure=repaired or confidence < SURE_CONFIDENCE
+        )
+
+    def read_in(self, situation: Situation, text: str, *, unsure: bool = False) -> Understood:
+        reading = self.reader.read(text, **situation.for_reader())
         if text.strip() and self._interpreter.wants_model(reading):
-            answer = self._loop.run_until_complete(self._ask_model(text, reading, airborne))
+            answer = self._loop.run_until_complete(self._ask_model(text, reading, situation))
             if isinstance(answer, Understood):
                 return answer
             reading = answer
         language = reading.language
         if reading.kind in (Kind.TAKE_CONTROL, Kind.DISARM):
             reply = say(f'conversation.request_{reading.kind.value}', language)
-            confirm = reading.kind is Kind.TAKE_CONTROL or reading.repaired or repaired
+            confirm = reading.kind is Kind.TAKE_CONTROL or reading.repaired or unsure
             return Understood(text, reading.kind.value, reply, confirm=confirm)
         if reading.kind is not Kind.FLIGHT:
             return Understood(text, reading.kind.value, plain_answer(reading, None))
-        doubtful = reading.repaired or repaired or confidence < SURE_CONFIDENCE
+        doubtful = reading.repaired or unsure
         # With no bridge to ask, whatever starts on the ground is taken to arm.
-        arms = not airborne or any(action.type == 'takeoff' for action in reading.actions)
+        arms = not situation.airborne or any(action.type == 'takeoff' for action in reading.actions)
         confirm = Proposal(language, reading.actions, doubtful=doubtful).needs_confirming(
-            self._settings, arms=arms
+            self._settings, arms=arms, longest_leg_m=0.0
         )
         height_m = FlightSettings().takeoff_height_m
         sentences = [
@@ -93,13 +99,15 @@ class Readings:
         plan = make_plan(reading.actions, summarise(reading.actions, None))
         return Understood(text, 'flight', join(sentences, language), plan, confirm)
 
-    async def _ask_model(self, text: str, reading: Reading, airborne: bool) -> Reading | Understood:
+    async def _ask_model(
+        self, text: str, reading: Reading, situation: Situation
+    ) -> Reading | Understood:
         # A session of its own keeps earlier texts out of the model's history.
         alone = uuid.uuid4().hex
         answers = [
             answer
             async for answer in self._interpreter.consult(
-                text, reading, context=None, airborne=airborne, session_id=alone, trace_id=alone
+                text, reading, situation, session_id=alone, trace_id=alone
             )
         ]
         for answer in answers:

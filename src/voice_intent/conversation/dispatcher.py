@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import time
 import uuid
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,7 +17,7 @@ from voice_intent.flight.orders import FLY_PLAN, Token
 from voice_intent.language.readback import summarise
 from voice_intent.language.replies import say
 from voice_intent.plan.outcome import Outcome, Reason
-from voice_intent.plan.schema import HOVER, make_plan
+from voice_intent.plan.schema import HOVER, Action, actions_as_json, make_plan
 
 # A client's token trails ours by up to a status period and a network hop.
 _TOKEN_LAG_MS = 250
@@ -48,6 +49,8 @@ class Dispatcher:
         self._questions = questions
         self._id_prefix = f'{uuid.uuid4().hex[:12]}-'
         self._numbers = itertools.count(1)
+        # The last plan that was sent, for "again".
+        self.previous: tuple[Action, ...] = ()
         self._flights: set[asyncio.Task[None]] = set()
 
     def sent(self, plan_id: str) -> bool:
@@ -60,19 +63,41 @@ class Dispatcher:
     async def offer(self, utterance: Utterance, proposal: Proposal) -> bool:
         """Fly the proposal, or read it back and wait. Return False if it is refused."""
         order = self._order(utterance, proposal)
+        if order.plan and order.plan.version > self._settings.max_plan_version:
+            ending = Ending(Outcome.REFUSED, Reason('needs_version_2'))
+            self._tell(utterance, proposal, replace(order, plan=None), ending)
+            return False
+        self._audience.emit(
+            'plan',
+            utterance.trace_id,
+            plan_id=order.plan_id,
+            request=order.request,
+            actions=actions_as_json(proposal.actions),
+        )
         if order.plan:
             self._audience.publish_plan(order.plan)
+        began_s = time.monotonic()
         try:
             clearance = await self._clear(utterance, proposal, order)
         except asyncio.CancelledError:
             self._tell(utterance, proposal, order, Ending(Outcome.STOPPED, Reason('not_started')))
             raise
+        refusal = clearance.refusal
+        self._audience.emit(
+            'checked',
+            utterance.trace_id,
+            plan_id=order.plan_id,
+            accepted=refusal is None,
+            reason=refusal.code if refusal else '',
+            figures=dict(refusal.figures) if refusal else {},
+            seconds=time.monotonic() - began_s,
+        )
         state = self._vehicle.state()
         if clearance.refusal or state is None or utterance.token is None:
             self._tell(utterance, proposal, order, Ending(Outcome.REFUSED, clearance.refusal))
             return False
         offer = Offer(utterance, proposal, order, clearance, state.token)
-        if proposal.needs_confirming(self._settings, arms=clearance.arms):
+        if self._must_ask(proposal, clearance):
             self._questions.ask(offer)
             self.read_back(offer)
         else:
@@ -122,6 +147,11 @@ class Dispatcher:
                 ending = Ending(outcome, Reason(code))
                 self._tell(question.utterance, question.proposal, question.order, ending)
 
+    def _must_ask(self, proposal: Proposal, clearance: Clearance) -> bool:
+        return proposal.needs_confirming(
+            self._settings, arms=clearance.arms, longest_leg_m=clearance.longest_leg_m
+        )
+
     def _order(self, utterance: Utterance, proposal: Proposal) -> Order:
         plan = None
         if proposal.request == FLY_PLAN:
@@ -137,7 +167,7 @@ class Dispatcher:
             return clearance
         # A read-back holds for one position and heading, so the vehicle must first be still.
         can_brake = state.moving and (state.remaining or not state.on_wing)
-        if not (can_brake and proposal.needs_confirming(self._settings, arms=clearance.arms)):
+        if not (can_brake and self._must_ask(proposal, clearance)):
             return clearance
         brake = self._order(utterance, replace(proposal, actions=(HOVER,)))
         ending = await self._vehicle.fly(brake, state.token, None)
@@ -163,6 +193,7 @@ class Dispatcher:
             ending = await self._vehicle.fly(offer.order, token, read_back_at)
             self._tell(offer.utterance, offer.proposal, offer.order, ending)
 
+        self.previous = offer.proposal.actions
         flight = asyncio.create_task(fly())
         self._flights.add(flight)
         flight.add_done_callback(self._flights.discard)

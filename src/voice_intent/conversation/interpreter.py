@@ -8,6 +8,7 @@ from pathlib import Path
 from voice_intent.conversation.planner import ChatSentence, ModelPlan, ModelPlanner, NoAnswer
 from voice_intent.conversation.proposal import only_makes_safe
 from voice_intent.conversation.settings import IntentSettings
+from voice_intent.conversation.situation import Situation
 from voice_intent.language.reader import Reader
 from voice_intent.language.reading import Kind, Reading
 from voice_intent.llm.service import LlmService
@@ -32,9 +33,8 @@ class Interpreter:
         self,
         text: str,
         reading: Reading,
+        situation: Situation,
         *,
-        context: Px4Context | None,
-        airborne: bool,
         session_id: str,
         trace_id: str,
     ) -> AsyncGenerator[ChatSentence | NoAnswer | Reading, None]:
@@ -46,8 +46,8 @@ class Interpreter:
         answers = self._planner.ask(
             text,
             language=reading.language,
-            context=context or Px4Context(),
-            airborne=airborne,
+            context=situation.context or Px4Context(),
+            airborne=situation.airborne,
             session_id=session_id,
             trace_id=trace_id,
         )

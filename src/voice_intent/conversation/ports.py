@@ -41,6 +41,8 @@ class VehicleState:
     plan_id: str = ''
     # The running step and those after it.
     remaining: tuple[Action, ...] = ()
+    # What is left of the last plan that was cut short.
+    resumable: tuple[Action, ...] = ()
     last_ending: Ending | None = None
     last_stop_trace_id: str = ''
     last_stop_declined: bool = False
@@ -75,6 +77,7 @@ class Clearance:
     path: tuple[Pose, ...] = ()
     arms: bool = False
     takeoff_height_m: float = 0.0
+    longest_leg_m: float = 0.0
 
 
 class Vehicle(Protocol):
@@ -83,6 +86,8 @@ class Vehicle(Protocol):
     def state(self) -> VehicleState | None: ...
 
     def context(self) -> Px4Context | None: ...
+
+    def places(self) -> tuple[str, ...]: ...
 
     def stop(self, utterance: Utterance) -> None: ...
 

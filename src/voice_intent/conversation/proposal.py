@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from voice_intent.conversation.settings import IntentSettings
 from voice_intent.flight.orders import FLY_PLAN, TAKE_CONTROL
-from voice_intent.plan.schema import Action, Goto
+from voice_intent.plan.schema import Action
 
 # A hearing with less confidence than this is confirmed before it is flown.
 SURE_CONFIDENCE = 0.8
+# Many short moves, as in a shape, go as far as one long one.
+_MOST_UNCONFIRMED_MOVES = 3
 
 
 @dataclass(frozen=True)
@@ -20,16 +22,28 @@ class Proposal:
     # From the model, repaired, heard unclearly, a correction, or said after a stop.
     doubtful: bool = False
 
-    def needs_confirming(self, settings: IntentSettings, *, arms: bool) -> bool:
+    def needs_confirming(
+        self, settings: IntentSettings, *, arms: bool, longest_leg_m: float
+    ) -> bool:
+        """`longest_leg_m` is the bridge's figure, for moves whose length the words do not give."""
         if self.doubtful or arms or self.request == TAKE_CONTROL:
             return True
-        if only_stays(self.actions):
+        if settings.confirm == 'always':
+            return not only_stays(self.actions)
+        if only_makes_safe(self.actions):
             return False
-        return settings.confirm == 'always' or any(
-            math.hypot(*action.displacement_m) > settings.long_leg_m
-            for action in self.actions
-            if isinstance(action, Goto)
+        legs_m = [math.hypot(*step.displacement_m) for step in self.actions if step.type == 'goto']
+        return (
+            max([longest_leg_m, *legs_m]) > settings.long_leg_m
+            or len(legs_m) > _MOST_UNCONFIRMED_MOVES
+            or any(map(_has_no_known_end, self.actions))
         )
+
+
+def _has_no_known_end(action: Action) -> bool:
+    if action.type == 'mission':
+        return action.args.command != 'pause'
+    return action.type == 'transition'
 
 
 def only_stays(actions: Iterable[Action]) -> bool:

@@ -2,9 +2,14 @@
 
 from voice_intent.conversation.messages import Reply, Urgency, Utterance
 from voice_intent.conversation.ports import Audience
+from voice_intent.conversation.situation import Situation
+from voice_intent.language.reading import Reading
 from voice_intent.language.replies import say
+from voice_intent.plan.schema import actions_as_json
 
-_LOGGED_CHARACTERS = 1000
+_LOGGED_CHARACTERS = (
+    1001  # one more than the grammar reads, so that overlong text still shows as such
+)
 
 
 class Responder:
@@ -31,6 +36,24 @@ class Responder:
     def end_turn(self, utterance: Utterance) -> None:
         """Tell a waiting client that nothing more is coming."""
         self.reply(Reply('silence', '', '', utterance))
+
+    def log_heard(self, utterance: Utterance, reading: Reading, situation: Situation) -> None:
+        """Log all that is needed to read the same words again later."""
+        self.emit(
+            'heard',
+            utterance.trace_id,
+            text=utterance.text[:_LOGGED_CHARACTERS],
+            client_id=utterance.client_id,
+            language=reading.language,
+            unsure=utterance.unsure,
+            answers_plan_id=utterance.answers_plan_id,
+            airborne=situation.airborne,
+            default_frame=situation.default_frame,
+            places=situation.places,
+            previous=actions_as_json(situation.previous),
+            reading=reading.kind.value,
+            actions=actions_as_json(reading.actions),
+        )
 
     def log_route(self, utterance: Utterance, route: str) -> None:
         self.emit(

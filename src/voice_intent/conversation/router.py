@@ -4,26 +4,25 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import aclosing
 from dataclasses import replace
 
 from voice_intent.conversation.announcer import Announcer
 from voice_intent.conversation.dialog_route import DialogRoute
 from voice_intent.conversation.dispatcher import Dispatcher
 from voice_intent.conversation.interpreter import Interpreter
-from voice_intent.conversation.messages import Reply, Urgency, Utterance
+from voice_intent.conversation.messages import Reply, Utterance
+from voice_intent.conversation.model_route import ModelRoute
 from voice_intent.conversation.open_questions import MissingPart, Offer, OpenQuestions
-from voice_intent.conversation.planner import ChatSentence
 from voice_intent.conversation.ports import Audience, Dialogs, Vehicle, VehicleState
 from voice_intent.conversation.proposal import Proposal, only_makes_safe
 from voice_intent.conversation.responder import Responder
 from voice_intent.conversation.settings import IntentSettings
+from voice_intent.conversation.situation import Situation
 from voice_intent.conversation.stopping import report_stop
 from voice_intent.conversation.turns import Turns
 from voice_intent.conversation.wording import plain_answer
 from voice_intent.flight.orders import DISARM, FLY_PLAN, TAKE_CONTROL
 from voice_intent.language.reading import Kind, Reading
-from voice_intent.plan.schema import Frame
 
 _REQUESTS = {Kind.FLIGHT: FLY_PLAN, Kind.TAKE_CONTROL: TAKE_CONTROL, Kind.DISARM: DISARM}
 _REMEMBERED_TRACES = 512
@@ -47,6 +46,7 @@ class Router:
         self._vehicle = vehicle
         self._responder = Responder(audience)
         self._dialogs = DialogRoute(dialogs, interpreter.service, self._responder)
+        self._model = ModelRoute(interpreter, self._dialogs, self._responder)
         self._questions = OpenQuestions(settings.answer_timeout_s, clock_s)
         self._dispatcher = Dispatcher(settings, vehicle, self._responder, self._questions)
         self._announcer = Announcer(self._responder, self._dispatcher.sent)
@@ -63,7 +63,7 @@ class Router:
             # A client sends this to learn that it is heard and can hear.
             self._responder.end_turn(utterance)
             return
-        reading = self._read(utterance.text)
+        reading = self._reader.read(utterance.text, **self._situation().for_reader())
         is_stop = reading.kind is Kind.STOP or self._calls_off_the_plan(utterance, reading)
         if is_stop:
             self._vehicle.stop(utterance)
@@ -72,6 +72,7 @@ class Router:
             return
         utterance = replace(utterance, late=self._is_late(utterance))
         self._heard.append(utterance.trace_id)
+        self._responder.log_heard(utterance, reading, self._situation())
         if is_stop:
             self._drop_pending()
             ends_a_plan = self._dispatcher.flying
@@ -137,7 +138,7 @@ class Router:
         if self._interpreter.wants_model(reading):
             self._responder.log_route(utterance, 'model')
             with self._turns.thinking():
-                planned = await self._ask_model(utterance, reading)
+                planned = await self._model.ask(utterance, reading, self._situation())
             if planned:
                 # If the words have aged while the model worked, confirming brings a new token.
                 doubtful = planned.repaired or self._is_late(utterance)
@@ -183,17 +184,13 @@ class Router:
     def _read_answer(
         self, question: Offer | MissingPart, utterance: Utterance, reading: Reading
     ) -> Reading:
-        airborne, frame = self._situation()
+        situation = self._situation().for_reader()
         if isinstance(question, Offer):
-            corrected = self._reader.correct(
-                question.proposal.actions, utterance.text, airborne=airborne, default_frame=frame
-            )
+            corrected = self._reader.correct(question.proposal.actions, utterance.text, **situation)
             return replace(corrected, repaired=True)
         if reading.kind is Kind.REPEAT:
             return question.reading
-        answer = self._reader.answer(
-            question.utterance.text, utterance.text, airborne=airborne, default_frame=frame
-        )
+        answer = self._reader.answer(question.reading.asked, utterance.text, **situation)
         asked = question.utterance
         return replace(answer, repaired=answer.repaired or asked.unsure or asked.late)
 
@@ -215,34 +212,6 @@ class Router:
             text = plain_answer(reading, self._vehicle.state())
             self._responder.reply(Reply(kind, text, language, utterance))
 
-    async def _ask_model(self, utterance: Utterance, reading: Reading) -> Reading | None:
-        """Speak the model's chat as it comes, or return its plan."""
-        language, chatting = reading.language, False
-        answers = self._interpreter.consult(
-            utterance.text,
-            reading,
-            context=self._vehicle.context(),
-            airborne=self._situation()[0],
-            session_id=utterance.session_id,
-            trace_id=utterance.trace_id,
-        )
-        async with aclosing(answers):
-            async for answer in answers:
-                if isinstance(answer, Reading):
-                    return answer
-                if not isinstance(answer, ChatSentence):
-                    self._responder.emit('model_failed', utterance.trace_id, detail=answer.detail)
-                    self._responder.reply(Reply('refusal', answer.reply, language, utterance))
-                    return None
-                if not chatting and await self._dialogs.classify(utterance, language):
-                    return None
-                chatting = True
-                self._responder.reply(
-                    Reply('chat', answer.text, language, utterance, Urgency.CHAT, last=False)
-                )
-        self._responder.end_turn(utterance)
-        return None
-
     def _calls_off_the_plan(self, utterance: Utterance, reading: Reading) -> bool:
         """Say whether "don't land", or a "cancel" with nothing else to cancel, is a stop."""
         if reading.kind is Kind.CANCEL and not utterance.answers_plan_id:
@@ -261,14 +230,14 @@ class Router:
             to_come.add('land')
         return bool(reading.forbidden & to_come)
 
-    def _read(self, text: str) -> Reading:
-        airborne, frame = self._situation()
-        return self._reader.read(text, airborne=airborne, default_frame=frame)
-
-    def _situation(self) -> tuple[bool, Frame]:
-        state, context = self._vehicle.state(), self._vehicle.context()
-        frame = context.default_setpoint_frame if context else 'local_ned'
-        return bool(state and state.airborne), frame
+    def _situation(self) -> Situation:
+        state = self._vehicle.state()
+        return Situation(
+            airborne=bool(state and state.airborne),
+            context=self._vehicle.context(),
+            places=self._vehicle.places(),
+            previous=self._dispatcher.previous,
+        )
 
     def _is_armed(self) -> bool:
         state = self._vehicle.state()

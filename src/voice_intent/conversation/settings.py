@@ -33,4 +33,7 @@ class IntentSettings(BaseModel):
         description='Let the text topic move the vehicle. It has no heartbeat and no freshness, '
         'so use this in simulation only.',
     )
+    max_plan_version: Literal[1, 2] = Field(
+        default=2, description='1 refuses whatever version 1 of the schema cannot express.'
+    )
     phrases_file: str = Field(default='', description='A file of your own phrases. Empty: none.')

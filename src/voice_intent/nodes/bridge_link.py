@@ -28,6 +28,7 @@ _POLL_S = 0.05
 class BridgeLink:
     def __init__(self, node: Node) -> None:
         self.px4: Px4Context | None = None
+        self.place_names: tuple[str, ...] = ()
         self._node = node
         self._latest: tuple[VehicleState, float] | None = None
         self._stop = node.create_publisher(msg.Stop, topics.STOP, topics.RELIABLE)
@@ -51,6 +52,9 @@ class BridgeLink:
     def context(self) -> Px4Context | None:
         return self.px4
 
+    def places(self) -> tuple[str, ...]:
+        return self.place_names
+
     def stop(self, utterance: Utterance) -> None:
         self._stop.publish(
             msg.Stop(
@@ -73,6 +77,7 @@ class BridgeLink:
             path=tuple(map(_pose_from_msg, answer.path)),
             arms=answer.arms,
             takeoff_height_m=answer.takeoff_height_m,
+            longest_leg_m=answer.longest_leg_m,
         )
 
     async def fly(self, order: Order, token: Token, read_back_at: Pose | None) -> Ending:
@@ -124,7 +129,7 @@ def _ending_from_msg(outcome: msg.Outcome) -> Ending:
     return Ending(Outcome(outcome.name), reason_from_msg(outcome.reason), outcome.plan_id)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _actions(plan_json: str) -> tuple[Action, ...]:
     return parse_plan(plan_json).actions if plan_json else ()
 

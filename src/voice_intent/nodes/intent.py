@@ -34,7 +34,10 @@ class IntentNode(ShellNode[IntentSettings]):
         interpreter = Interpreter(self.settings, self._service)
         self._bridge = BridgeLink(self)
         self._replies = self.create_publisher(msg.Reply, topics.REPLY, topics.RELIABLE)
-        self._plans = self.create_publisher(String, topics.FLIGHT_INTENT, topics.RELIABLE)
+        self._plans = {
+            1: self.create_publisher(String, topics.FLIGHT_INTENT, topics.RELIABLE),
+            2: self.create_publisher(String, topics.FLIGHT_INTENT_V2, topics.RELIABLE),
+        }
         self._text_heartbeat = self.create_publisher(
             msg.Heartbeat, topics.HEARTBEAT, topics.BEST_EFFORT
         )
@@ -75,11 +78,16 @@ class IntentNode(ShellNode[IntentSettings]):
         if reply.text:
             self.get_logger().info(f'{reply.kind}: {reply.text}')
             self.emit(
-                'reply', to.trace_id, reply=reply.kind, text=reply.text, outcome=message.outcome
+                'reply',
+                to.trace_id,
+                reply=reply.kind,
+                text=reply.text,
+                outcome=message.outcome,
+                reason=reply.reason_code,
             )
 
     def publish_plan(self, plan: Plan) -> None:
-        self._plans.publish(String(data=plan.to_json()))
+        self._plans[plan.version].publish(String(data=plan.to_json()))
 
     def emit(self, kind: str, trace_id: str = '', **fields: object) -> None:
         super().emit(kind, trace_id, **fields)

@@ -153,6 +153,10 @@ def wait(seconds: float) -> Wait:
     return Wait(type='wait', args=WaitArgs(seconds=seconds))
 
 
+def actions_as_json(actions: Iterable[Action]) -> list[dict[str, Any]]:
+    return [action.model_dump(mode='json', exclude_none=True) for action in actions]
+
+
 def version_for(actions: Iterable[Action]) -> Literal[1, 2]:
     """Return the lowest version that can express these actions."""
     return 1 if all(isinstance(action, ActionV1) for action in actions) else 2

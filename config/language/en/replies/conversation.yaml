@@ -27,6 +27,7 @@ not_started: The waiting plan is dropped.
 could_not_brake: The vehicle did not come to rest.
 said_too_long_ago: That reached me too late. Say it again.
 said_before_stop: That was said before the last stop. Say it again.
+needs_version_2: That needs version 2 of the schema, which is turned off.
 no_token: Plain text cannot move the vehicle unless allow_text_commands is set.
 no_bridge: The bridge is not answering.
 bridge_silent: The bridge has stopped answering. Be ready on the sticks.

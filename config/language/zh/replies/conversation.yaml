@@ -27,6 +27,7 @@ not_started: 等待中的指令已作废。
 could_not_brake: 飞机没有停稳。
 said_too_long_ago: 这句话到得太晚，请再说一遍。
 said_before_stop: 这句话是在上次停止之前说的，请再说一遍。
+needs_version_2: 这需要第二版指令格式，它已被关闭。
 no_token: 未设置 allow_text_commands，纯文本不能控制飞机。
 no_bridge: 桥接节点没有回应。
 bridge_silent: 桥接节点失去回应，请准备用遥控器接管。

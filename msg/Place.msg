@@ -1,0 +1,3 @@
+string name
+float64 latitude_deg
+float64 longitude_deg

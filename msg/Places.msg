@@ -1,0 +1,2 @@
+# Latched: every named place that the bridge knows.
+Place[] places

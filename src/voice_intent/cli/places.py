@@ -1,0 +1,48 @@
+"""List, import or forget named places. A running bridge sees a change within a second or two."""
+
+import argparse
+from pathlib import Path
+
+from voice_intent.cli.output import add_json_flag, note, print_result
+from voice_intent.errors import InputError
+from voice_intent.places.formats import places_in, read_document
+from voice_intent.places.store import PlaceStore, default_places_file
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    change = parser.add_mutually_exclusive_group()
+    change.add_argument(
+        '--import',
+        dest='source',
+        type=Path,
+        metavar='FILE',
+        help='GeoJSON points with a "name", or the waypoints and rally points of a '
+        'QGroundControl plan',
+    )
+    change.add_argument('--forget', metavar='NAME')
+    parser.add_argument(
+        '--file',
+        type=Path,
+        default=default_places_file(),
+        help="the bridge's places_file (default: %(default)s)",
+    )
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    store = PlaceStore(args.file)
+    if args.source:
+        imported = places_in(read_document(args.source), args.source)
+        if not imported:
+            raise InputError(f'{args.source}: holds no points')
+        store.add(imported)
+        note(f'Imported {len(imported)} into {store.path}.')
+    elif args.forget is not None:
+        store.forget(args.forget)
+    places = store.load()
+    if not places:
+        note(f'No places in {store.path}.')
+    for place in places:
+        plain = f'{place.latitude_deg:11.7f} {place.longitude_deg:12.7f}  {place.name}'
+        print_result(place.model_dump(), plain, as_json=args.json)
+    return 0

@@ -1,0 +1,24 @@
+"""What, besides the words, decides what they mean."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from voice_intent.plan.context import Px4Context
+from voice_intent.plan.schema import Action, Frame
+
+
+@dataclass(frozen=True)
+class Situation:
+    airborne: bool
+    context: Px4Context | None = None
+    places: tuple[str, ...] = ()
+    # The last plan that was sent, for "again".
+    previous: tuple[Action, ...] = ()
+
+    @property
+    def default_frame(self) -> Frame:
+        return self.context.default_setpoint_frame if self.context else 'local_ned'
+
+    def for_reader(self) -> dict[str, Any]:
+        """Return the keyword arguments of the `Reader`'s methods."""
+        return {'airborne': self.airborne, 'default_frame': self.default_frame}

@@ -1,0 +1,93 @@
+"""Reads places from GeoJSON, which the store is too, and from QGroundControl plans."""
+
+import json
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from voice_intent.errors import InputError
+from voice_intent.files import read_text
+from voice_intent.plan.actions_v2 import HOME, PlaceName
+
+MAX_PLACES = 500
+_MAX_FILE_BYTES = 10_000_000
+# MAVLink's navigation commands end here; later ones, such as a camera's target, are not flown to.
+_LAST_NAVIGATION_COMMAND = 95
+
+
+def place_key(name: str) -> str:
+    """Return what two spellings of one name have in common."""
+    return ''.join(unicodedata.normalize('NFKC', name).casefold().split())
+
+
+class Place(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, str_strip_whitespace=True)
+
+    name: PlaceName
+    latitude_deg: float = Field(gt=-90, lt=90)
+    longitude_deg: float = Field(ge=-180, le=180)
+
+    @field_validator('name')
+    @classmethod
+    def _not_home(cls, name: str) -> str:
+        if place_key(name) == HOME:
+            raise ValueError('"home" is where the vehicle took off; choose another name')
+        return name
+
+
+def read_document(path: Path) -> dict[str, Any]:
+    if path.is_file() and path.stat().st_size > _MAX_FILE_BYTES:
+        raise InputError(f'{path}: over {_MAX_FILE_BYTES // 10**6} MB; export only the places')
+    try:
+        document = json.loads(read_text(path))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(f'{path}: not JSON: {error}') from None
+    if not isinstance(document, dict):
+        raise InputError(f'{path}: not GeoJSON or a QGroundControl plan')
+    return document
+
+
+def places_in(document: dict[str, Any], path: Path) -> list[Place]:
+    try:
+        found = list(_from_plan(document) if 'mission' in document else _from_geojson(document))
+    except (AttributeError, IndexError, KeyError, TypeError):
+        raise InputError(f'{path}: not GeoJSON features or a QGroundControl plan') from None
+    places = []
+    for number, (name, latitude_deg, longitude_deg) in enumerate(found, start=1):
+        if name is None:
+            raise InputError(f'{path}: point {number} has no "name" property; add one')
+        try:
+            places.append(
+                Place(name=str(name), latitude_deg=latitude_deg, longitude_deg=longitude_deg)
+            )
+        except ValidationError as error:
+            raise InputError.from_validation(f'{path}: point {number}', error) from None
+    counts = Counter(place_key(place.name) for place in places)
+    for place in places:
+        if counts[place_key(place.name)] > 1:
+            raise InputError(f'{path}: more than one point is named "{place.name}"; rename one')
+    return places
+
+
+def _from_geojson(document: dict[str, Any]) -> Iterator[tuple[Any, Any, Any]]:
+    for feature in document.get('features', [document]):
+        geometry = feature['geometry'] or {}
+        if geometry.get('type', '').lower() == 'point':
+            named = {key.lower(): value for key, value in (feature.get('properties') or {}).items()}
+            longitude_deg, latitude_deg = geometry['coordinates'][0], geometry['coordinates'][1]
+            yield named.get('name', named.get('title')), latitude_deg, longitude_deg
+
+
+def _from_plan(plan: dict[str, Any]) -> Iterator[tuple[Any, Any, Any]]:
+    for item in plan['mission'].get('items', []):
+        if item['type'] == 'SimpleItem' and item['command'] <= _LAST_NAVIGATION_COMMAND:
+            latitude_deg, longitude_deg = item['params'][4], item['params'][5]
+            # An item that has no place, such as Return, holds zeros or nulls.
+            if latitude_deg or longitude_deg:
+                yield f'waypoint {item["doJumpId"]}', latitude_deg, longitude_deg
+    for number, point in enumerate(plan.get('rallyPoints', {}).get('points', []), start=1):
+        yield f'rally {number}', point[0], point[1]
