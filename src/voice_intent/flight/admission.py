@@ -30,9 +30,12 @@ def read_plan(plan_json: str) -> Plan:
     if len(plan_json) > MAX_PLAN_CHARACTERS:
         raise RefusedError(reason('invalid_plan', detail=f'over {MAX_PLAN_CHARACTERS} characters'))
     try:
-        return parse_plan(plan_json)
+        plan = parse_plan(plan_json)
     except PlanError as error:
         raise RefusedError(reason('invalid_plan', detail=str(error)[:_DETAIL_CHARACTERS])) from None
+    if plan.version != 1:
+        raise RefusedError(reason('invalid_plan', detail='only version 1 is flown'))
+    return plan
 
 
 def only_holds(actions: Sequence[Action]) -> bool:

@@ -1,6 +1,7 @@
 """Brings the vehicle to rest, from whatever the bridge had it doing."""
 
 from voice_intent.flight import px4
+from voice_intent.flight.clock import Now
 from voice_intent.flight.commands import StopHere
 from voice_intent.flight.envelope import Envelope
 from voice_intent.flight.geometry import Ned
@@ -19,6 +20,8 @@ LIFTED_M = 0.3
 # It reports a landing seconds after the vehicle has touched down.
 _CONTACT_HEIGHT_M = 0.5
 _CONTACT_SINK_M_S = 0.15
+_SINKING_M_S = 0.4
+_CONTACT_ELSEWHERE_S = 1.0
 
 
 class Brakes:
@@ -28,6 +31,7 @@ class Brakes:
         self._envelope = envelope
         self.launch_point: Ned | None = None  # set from before arming until the vehicle has lifted
         self.circling = False  # on the wing, round a centre that has been checked
+        self._last_sinking: Now | None = None
 
     @property
     def needed(self) -> bool:
@@ -59,11 +63,36 @@ class Brakes:
         vehicle = self._vehicle
         if vehicle.on_surface or self._helm.authority.owned not in (px4.LAND, px4.RETURN):
             return False
-        return not vehicle.airborne or (
-            vehicle.extended.landed_state == px4.LANDING
-            and abs(vehicle.above_home_m) < _CONTACT_HEIGHT_M
-            and vehicle.velocity.down < _CONTACT_SINK_M_S
-        )
+        if not vehicle.airborne:
+            return True
+        if (
+            vehicle.extended.landed_state != px4.LANDING
+            or vehicle.velocity.down > _CONTACT_SINK_M_S
+        ):
+            return False
+        if abs(vehicle.above_home_m) < _CONTACT_HEIGHT_M:
+            return True
+        # The ground need not be level with home.
+        sank = self._last_sinking
+        return sank is not None and self._helm.clock.flight_s_since(sank) > _CONTACT_ELSEWHERE_S
+
+    def watch_descent(self) -> None:
+        sink_m_s = self._vehicle.velocity.down
+        if self._helm.authority.owned != px4.LAND:
+            # A return pauses on its way down.
+            self._last_sinking = None
+        elif sink_m_s > (_CONTACT_SINK_M_S if self._last_sinking else _SINKING_M_S):
+            self._last_sinking = self._helm.clock.awake
+
+    def brake_unless_down(self) -> Waiting[None]:
+        """Honour a stop after all, if what looked like ground contact was none."""
+        vehicle = self._vehicle
+        lower = vehicle.position.down + _CONTACT_HEIGHT_M
+        while vehicle.airborne:
+            if vehicle.position.down > lower and vehicle.velocity.down > _SINKING_M_S:
+                yield from self.brake()
+                return
+            yield
 
     def brake_at_once(self) -> None:
         """Do what needs no change of mode, and so no wait for a fresh `state`."""
@@ -120,6 +149,16 @@ class Brakes:
 
     def _still(self) -> bool:
         return self._vehicle.velocity.length < STILL_M_S
+
+    def rest_on_target(self) -> Waiting[None]:
+        """End a move by Offboard. Left to itself, Hold would keep the move's last error."""
+        helm, setpoint = self._helm, self._helm.setpoint
+        if setpoint is not None and self._vehicle.has_global_position:
+            yield from helm.change_mode(px4.HOLD)
+            yield from helm.reposition(setpoint.position, None, setpoint.heading_rad)
+            helm.repositioned = False
+        else:
+            yield from self.rest()
 
     def rest(self) -> Waiting[None]:
         """Leave the vehicle to PX4's Hold or, where there is none, on a fixed setpoint."""

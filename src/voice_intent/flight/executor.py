@@ -152,8 +152,7 @@ class Executor:
 
     def _answer_stop(self, trace_id: str) -> StopAnswer:
         if declined := self._against_stopping():
-            if self._tasks.run:
-                self._tasks.drop(Outcome.STOPPED, declined)
+            self._tasks.let_px4_finish(declined)
             return StopAnswer(trace_id, declined=True, reason=declined)
         meaning = self._meaning_of_stop()
         self._tasks.halt(Outcome.STOPPED, meaning)

@@ -34,9 +34,11 @@ class Fence:
         stay_in = [self._shape(area) for area in areas if not area.keep_out]
         keep_out = [self._shape(area) for area in areas if area.keep_out]
         world = shapely.box(-_WORLD_M, -_WORLD_M, _WORLD_M, _WORLD_M)
-        self._allowed = shapely.union_all(stay_in or [world]) - shapely.union_all(keep_out)
+        # PX4 keeps a vehicle inside every inclusion area of a plan.
+        combine = shapely.union_all if areas[0].one_of_several else shapely.intersection_all
+        self._allowed = combine(stay_in or [world]) - shapely.union_all(keep_out)
         if self._allowed.is_empty:
-            raise ValueError('the keep-out areas cover the whole fence')
+            raise ValueError('its areas leave no room to fly in')
         self._edge = self._allowed.boundary
         shapely.prepare(self._allowed)
 

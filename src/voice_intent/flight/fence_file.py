@@ -28,6 +28,7 @@ class Area:
     rings: list[list[tuple[float, float]]]
     keep_out: bool
     radius_m: float = 0.0
+    one_of_several: bool = False  # it is enough to be inside another area instead
 
 
 class _PlanPolygon(BaseModel):
@@ -112,12 +113,13 @@ def _from_geometry(kind: str, coordinates: object, properties: _Properties) -> I
         if properties.radius_m is None:
             raise ValueError('a point needs the property radius_m')
         centre = TypeAdapter(_Position).validate_python(coordinates)
-        yield Area([[_place(centre[1], centre[0])]], properties.keep_out, properties.radius_m)
+        rings = [[_place(centre[1], centre[0])]]
+        yield Area(rings, properties.keep_out, properties.radius_m, one_of_several=True)
         return
     polygons = [coordinates] if kind == 'polygon' else coordinates
-    for rings in TypeAdapter(list[_Rings]).validate_python(polygons):
-        places = [[_place(corner[1], corner[0]) for corner in ring] for ring in rings]
-        yield Area(places, properties.keep_out)
+    for outlines in TypeAdapter(list[_Rings]).validate_python(polygons):
+        places = [[_place(corner[1], corner[0]) for corner in ring] for ring in outlines]
+        yield Area(places, properties.keep_out, one_of_several=True)
 
 
 def _place(latitude_deg: float, longitude_deg: float) -> tuple[float, float]:

@@ -101,6 +101,7 @@ class Helm:
                 self.authority.expect(mode)
                 self.send(SetMode(mode))
             if (yield from self.until(lambda: self.vehicle.state.mode == mode, MODE_CHANGE_S)):
+                self.authority.owned = mode
                 # The other way round, PX4 would see an Offboard loss.
                 if mode != px4.OFFBOARD:
                     self.setpoint = None
@@ -143,7 +144,6 @@ class Helm:
             self.hold_setpoint(self.vehicle.position, heading_rad)
         yield from self.up_to(_PRESTREAM_S)
         yield from self.change_mode(px4.OFFBOARD, attempts=attempts)
-        self.authority.owned = px4.OFFBOARD
 
     def reposition(
         self, target: Ned, speed_m_s: float | None, heading_rad: float | None

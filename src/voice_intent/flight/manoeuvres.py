@@ -16,7 +16,7 @@ from voice_intent.plan.schema import Goto, Hold, Hover, Land, ReturnHome, Takeof
 
 # Distance, speed, and how long to wait for them before settling for less. A real estimate
 # wanders, so the first may never be met.
-_ARRIVALS = ((0.1, 0.15, 2.0), (0.25, STILL_M_S, 10.0))
+_ARRIVALS = ((0.1, 0.15, 3.0), (0.25, STILL_M_S, 10.0))
 _LOOSEST_ARRIVAL_M = 1.0
 _WING_HEIGHTS_M = (3.0, 10.0)
 OFF_COURSE_M = 3.0
@@ -70,7 +70,7 @@ class Manoeuvres:
     def _hold(self) -> Waiting[None]:
         """Rest where the last move ended. Any other motion was braked before the first step."""
         if self._vehicle.under_way and not self._brakes.circling:
-            yield from self._brakes.rest()
+            yield from self._brakes.rest_on_target()
 
     def _prepare_to_arm(self) -> Waiting[None]:
         """Start from Hold. In Takeoff mode, arming alone lifts off."""
@@ -304,8 +304,10 @@ class Manoeuvres:
             reach_m = 1.25 * vehicle.parameters.circle_radius_m
             yield from self._await(
                 lambda: (
-                    (vehicle.position.level_distance_to(home) < reach_m
-                    and (abs(vehicle.position.down - home.down) < _WING_HEIGHTS_M[1]))
+                    (
+                        vehicle.position.level_distance_to(home) < reach_m
+                        and (abs(vehicle.position.down - home.down) < _WING_HEIGHTS_M[1])
+                    )
                     or not vehicle.airborne
                 ),
                 expected_s,

@@ -47,6 +47,7 @@ CLASS_BY_MAV_TYPE = {
 
 # MAV_SYS_STATUS_SENSOR
 GPS_BIT = 0x20
+RC_BIT = 0x1_0000
 READY_TO_ARM_BIT = 0x1000_0000
 SENSOR_BITS = {
     'gyroscope': 0x1,
@@ -58,7 +59,7 @@ SENSOR_BITS = {
     'optical_flow': 0x40,
     'vision': 0x80,
     'motors': 0x8000,
-    'rc': 0x1_0000,
+    'rc': RC_BIT,
     'attitude': 0x20_0000,
     'battery': 0x200_0000,
 }

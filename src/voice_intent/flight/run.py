@@ -85,7 +85,7 @@ class Runner:
             yield from self._manoeuvres.fly(step, run.route.heading_rad)
             run.steps_done += 1
         if self._helm.setpoint is not None:
-            yield from self._brakes.rest()
+            yield from self._brakes.rest_on_target()
 
     def _must_brake_first(self, run: Run) -> bool:
         if self._brakes.launch_point is not None:

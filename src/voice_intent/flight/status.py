@@ -66,7 +66,8 @@ def progress_of(run: Run, vehicle: Vehicle, flight_s: float) -> Progress:
 
 def faults_of(vehicle: Vehicle) -> list[str]:
     sensors, estimator = vehicle.sensors, vehicle.estimator
-    failing = (sensors.present | sensors.enabled) & ~sensors.health
+    # PX4 lists a transmitter as enabled even where there has never been one.
+    failing = (sensors.present | sensors.enabled & ~px4.RC_BIT) & ~sensors.health
     flags = {
         'attitude': not estimator.attitude,
         'velocity': not (estimator.velocity_horizontal and estimator.velocity_vertical),

@@ -98,6 +98,7 @@ class Supervisor:
             return
         for command in self._survey.due():
             self._helm.send(command)
+        self._brakes.watch_descent()
         self._watch_stream()
         self._watch_estimate()
         self._watch_heartbeat()
@@ -187,7 +188,7 @@ class Supervisor:
         if self._authority.control is not Control.VOICE or not vehicle.ready:
             return False
         if (run and run.going_down) or self._authority.owned in (px4.LAND, px4.RETURN):
-            return False
+            return True
         for action in _FALLBACKS[self._settings.fallback_action]:
             if isinstance(action, ReturnHome) and not vehicle.can_hold:
                 continue

@@ -78,6 +78,13 @@ class Tasks:
         self.braking = True
         self._begin(self._brakes.brake())
 
+    def let_px4_finish(self, why: Reason) -> None:
+        """End the plan for a stop that is declined."""
+        if self.run is not None:
+            self.drop(Outcome.STOPPED, why)
+        if not self.busy and self._brakes.touched_down():
+            self._begin(self._brakes.brake_unless_down())
+
     def hand_over_to_px4(self) -> None:
         self.drop(Outcome.STOPPED, reason('shutting_down'))
         self._leaving = True

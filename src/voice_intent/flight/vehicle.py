@@ -181,7 +181,10 @@ class Vehicle:
         """Whether all that will be known of the vehicle has had time to arrive."""
         if not (self.identified and self.fresh(Estimator)):
             return False
-        all_heard = self._parameters_answered and {*_MAX_AGE_S, Home} <= self._heard.keys()
+        missing = {*_MAX_AGE_S, Home} - self._heard.keys()
+        if not self.can_hold:
+            missing -= {GlobalPosition, Home}
+        all_heard = self._parameters_answered and not missing
         return all_heard or self._clock.overdue(self._linked_at, _SLOWEST_TOPIC_S)
 
     @property
