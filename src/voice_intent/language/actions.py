@@ -2,9 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
-from voice_intent.language.steps import DIRECTIONS, TIMED, Refusal, Step, Unreadable
+from voice_intent.language.steps import (
+    DIRECTIONS,
+    ENDINGS,
+    TIMED,
+    RefusalError,
+    Step,
+    UnreadableError,
+)
 from voice_intent.plan import schema
 from voice_intent.plan.schema import MAX_SPOKEN_TAKEOFF_M, MAX_WAIT_S, Action, Goto, Takeoff, Wait
 
@@ -16,30 +24,37 @@ _NAMES = {place: name for name, place in DIRECTIONS.items() if name.isalpha()}
 
 def check(steps: list[Step]) -> None:
     """Raise for any step that no answer could make flyable."""
-    for step in steps:
+    other_units = any(step.measure == 'length' and step.unit_size != 1 for step in steps)
+    for last, step in pairwise([Step('wait'), *steps]):
+        if last.kind in ENDINGS and step.kind in ('goto', '') and step.link != 'then':
+            # "Land five metres north" names a place.
+            raise UnreadableError
+        if step.measure == 'number' and other_units:
+            step.amount, step.wants_amount = None, True
         if step.kind == 'turn':
-            raise Refusal('cannot_turn')
+            raise RefusalError('cannot_turn')
         if step.measure == ('length' if step.kind in TIMED else 'time'):
-            raise Unreadable
+            raise UnreadableError
         if step.height_m is not None or (step.is_target and step.kind != 'takeoff'):
             if step.axes - {'z'} or step.kind in ('', 'wait'):
-                raise Unreadable
-            raise Refusal('cannot_go_to_height')
-        if step.kind == '' and len(steps) == 1:
-            raise Unreadable
-        if step.kind not in (*TIMED, 'takeoff', 'goto', '') and step.wants_amount:
-            raise Unreadable
+                raise UnreadableError
+            raise RefusalError('cannot_go_to_height')
+        is_fragment = step.kind == '' or step == Step('goto', step.link, has_verb=True)
+        if is_fragment and len(steps) == 1:
+            raise UnreadableError
+        if step.kind in ENDINGS and (step.wants_amount or step.has_amount):
+            raise UnreadableError
         if step.amount is not None:
             _check_range(step, step.amount)
 
 
 def _check_range(step: Step, amount: float) -> None:
     if step.kind == 'takeoff' and not 0 < amount <= MAX_SPOKEN_TAKEOFF_M:
-        raise Refusal('height_out_of_range', limit_m=MAX_SPOKEN_TAKEOFF_M)
+        raise RefusalError('height_out_of_range', limit_m=MAX_SPOKEN_TAKEOFF_M)
     if step.kind in TIMED and not 0 < amount <= MAX_WAIT_S:
-        raise Refusal('time_out_of_range', limit_s=MAX_WAIT_S)
+        raise RefusalError('time_out_of_range', limit_s=MAX_WAIT_S)
     if step.kind == 'goto' and (abs(amount) < 0.001 or (amount < 0 and not is_on_axes(step))):
-        raise Refusal('distance_out_of_range')
+        raise RefusalError('distance_out_of_range')
 
 
 def missing_part(step: Step) -> str:
@@ -91,17 +106,17 @@ def _goto(group: list[Step], default_frame: str) -> Action:
     offsets_m: dict[str, float] = {}
     for step in group:
         if step.kind != 'goto' or step.amount is None:
-            raise Unreadable
+            raise UnreadableError
         frames.add(step.frame)
         for direction in step.directions:
             frame, axis, sign = DIRECTIONS[direction]
             if axis in offsets_m:
-                raise Unreadable
+                raise UnreadableError
             frames.add(frame or (default_frame if axis != 'z' and not step.frame else ''))
             offsets_m[axis] = round(sign * step.amount / math.sqrt(len(step.directions)), 4)
     frames.discard('')
     if len(frames) > 1:
-        raise Refusal('mixed_frames')
+        raise RefusalError('mixed_frames')
     chosen: Any = frames.pop() if frames else default_frame
     return schema.goto(chosen, **offsets_m)
 

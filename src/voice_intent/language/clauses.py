@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from voice_intent.language.steps import TIMED, Step, Unreadable
+from voice_intent.language.steps import TIMED, Step, UnreadableError
 from voice_intent.language.tokens import ACTIONS, AMOUNTS, LINKS, Token
 
 _END = Token('pause', 'end', '')
@@ -24,16 +24,18 @@ class Clauses:
         self._preposition = ''
         self._frame = ''
         self._diagonal = False
+        self._repeated: Step | None = None
         self._words = words
+        self._has_move = any(word.tag in ('direction', 'motion') for word in words)
         self._index = 0
         for self._index, word in enumerate(words):
             handler = self._HANDLERS.get(word.tag)
             if handler is None:
-                raise Unreadable
+                raise UnreadableError
             handler(self, word)
         self._close_preposition()
         if self._negated or self._order or self._together:
-            raise Unreadable
+            raise UnreadableError
 
     def _neighbour(self, offset: int) -> Token:
         index = self._index + offset
@@ -46,18 +48,27 @@ class Clauses:
         return self.steps[-1] if not self.link or (over_pause and self.link == 'pause') else None
 
     def _begin(self, kind: str) -> Step:
+        if kind in ('goto', ''):
+            self._refuse_place()
         step = Step(kind, self.link, negated=self._negated, order=self._order, frame=self._frame)
         if self._together == 'leads':
             self._together = 'awaits'
         elif self._together:
             if self.link == 'then':
-                raise Unreadable
+                raise UnreadableError
             step.joined, self._together = True, ''
         elif self.link == 'and' and kind in ('goto', '') and self.steps and self.steps[-1].joined:
             step.joined = step.guessed = True
         self.link, self._negated, self._order = '', False, ''
         self.steps.append(step)
         return step
+
+    def _refuse_place(self) -> None:
+        """Refuse "hover two metres to the left", which says where to hover, not what follows."""
+        step = self._current()
+        is_verb = self._neighbour(0).tag in ('move', 'motion')
+        if step and step.kind in TIMED and not step.has_amount and not is_verb:
+            raise UnreadableError
 
     def _action(self, word: Token) -> None:
         self._close_preposition()
@@ -79,32 +90,39 @@ class Clauses:
         elif step and step.kind == '' and step.measure != 'time':
             step.kind = 'goto'
         elif not (step and step.kind == 'goto' and self._neighbour(1).tag in LINKS):
-            self._begin('goto')
+            step = self._begin('goto')
+        if step:
+            step.has_verb = True
 
     def _direction(self, word: Token) -> None:
         self._preposition = '' if self._neighbour(-1).tag in ('to', 'at') else self._preposition
         step = self._step_for_direction(word) or self._begin('goto')
         step.kind, self.link = 'goto', ''
-        if word.value not in step.directions:
-            step.directions += word.value.split(',')
-        elif len(step.directions) > 1 or self._neighbour(1).tag == 'direction':
-            # "North north east" is no diagonal.
-            if len(step.directions) > 1 or self._neighbour(1).value != word.value:
-                raise Unreadable
+        step.has_verb |= word.tag == 'motion'
+        named = word.value.split(',')
+        if not set(named) <= set(step.directions):
+            step.directions += named
+        elif word.tag == 'direction' and self._neighbour(-1).tag == 'direction':
+            # "Left left" is emphasis, but "north north east" is no diagonal.
+            self._repeated = step
+        if self._repeated is step and len(step.directions) > 1:
+            raise UnreadableError
         if len(step.directions) > len(step.axes) or len(step.directions) > 2:
-            raise Unreadable
+            raise UnreadableError
 
     def _step_for_direction(self, word: Token) -> Step | None:
         before = self._neighbour(-1)
-        if self._diagonal and self.link == 'and' and self.steps[-1].kind == 'goto':
-            if len(self.steps[-1].directions) == 1:
-                return self.steps[-1]
+        last = self.steps[-1] if self.steps else None
+        if self._diagonal and self.link == 'and' and last and len(last.directions) == 1:
+            is_new_leg = last.has_amount and self._amount_follows()
+            self._together = 'joins' if is_new_leg else self._together
+            return None if is_new_leg else last
         step = self._current(over_pause=True)
         if step is None or step.kind not in ('goto', '') or step.measure == 'time':
             return None
         if not step.directions:
             return None if self.link and step.negated else step
-        if word.value in step.directions and not step.has_amount:
+        if set(word.value.split(',')) <= set(step.directions) and not step.has_amount:
             return None if self.link and step.negated else step
         if self.link or word.tag == 'motion':
             return None
@@ -119,21 +137,25 @@ class Clauses:
     def _amount(self, word: Token) -> None:
         preposition, self._preposition = self._preposition, ''
         is_target = preposition in ('to', 'at', 'height')
-        if (word.tag == 'time' and is_target) or (word.tag == 'number' and preposition == 'at'):
-            raise Unreadable
         step = self._current(over_pause=True)
+        # "Take off at five" and "take off by five" are times of day.
+        may_be_hour = word.tag == 'number' and step and step.kind == 'takeoff'
+        if (word.tag == 'time' and is_target) or (may_be_hour and preposition in ('at', 'by')):
+            raise UnreadableError
         if step and step.kind in ('hover', 'hold') and is_target and word.tag == 'length':
             if step.height_m is not None or word.amount is None:
-                raise Unreadable
+                raise UnreadableError
             step.height_m, self.link = word.amount, ''
             return
         if step is None or not self._accepts(step, word):
             step = self._begin('')
         self.link = ''
-        step.is_target = is_target
-        step.wants_amount = word.amount is None
+        step.is_target |= is_target
+        # 一点两米 is neither "a little" nor two metres.
+        amount = None if self._neighbour(-1).tag == 'vague' else word.amount
+        step.wants_amount = amount is None
         if word.tag != 'vague':
-            step.amount, step.measure = word.amount, word.tag
+            step.amount, step.measure, step.unit_size = amount, word.tag, float(word.value or 1)
 
     def _accepts(self, step: Step, word: Token) -> bool:
         """Tell whether an amount completes `step`, or else begins another."""
@@ -141,7 +163,7 @@ class Clauses:
             return False
         if word.tag == 'time':
             if step.kind == 'goto' and not self.link:
-                raise Unreadable
+                raise UnreadableError
             return step.kind in TIMED
         if self.link and step.kind != 'goto' and self._neighbour(1).tag == 'direction':
             return self._neighbour(1).value == 'up' and self._neighbour(2).tag in LINKS
@@ -158,7 +180,7 @@ class Clauses:
         if self._preposition:
             step = self._current()
             if step is None or step.has_amount:
-                raise Unreadable
+                raise UnreadableError
             step.wants_amount = True
             step.is_target = step.kind == 'goto' and self._preposition != 'by'
             self._preposition = ''
@@ -167,26 +189,28 @@ class Clauses:
         """Take a unit whose number was lost, or heard as "to" or "for", as an unclear amount."""
         step = self._current()
         if step is None:
-            raise Unreadable
+            raise UnreadableError
         self._preposition = ''
-        step.measure, step.amount, step.wants_amount = word.value.split(',')[0], None, True
+        measure, size, *_ = word.value.split(',')
+        step.measure, step.unit_size = measure, float(size)
+        step.amount, step.wants_amount, step.guessed = None, True, True
 
     def _height(self, word: Token) -> None:
         if word.value not in ('height', 'above_ground'):
-            raise Unreadable
+            raise UnreadableError
         step = self._current()
         follows = self._neighbour(1).tag
         if step and self._neighbour(-1).tag in ('length', 'number', 'by') and step.has_amount:
             self._preposition = ''
             step.is_target |= word.value == 'above_ground' or not step.directions
             if step.directions and step.axes != {'z'}:
-                raise Unreadable
+                raise UnreadableError
         elif step and step.height_m is not None and self._neighbour(-1).tag == 'length':
             return
         elif follows in ('length', 'number', 'to', 'at', 'by'):
             self._preposition = self._preposition if self._preposition == 'to' else 'height'
         elif follows not in ('motion', 'toward', 'direction'):
-            raise Unreadable
+            raise UnreadableError
 
     def _link(self, word: Token) -> None:
         if word.tag == 'pause' and self._preposition and word.value != 'end':
@@ -194,15 +218,13 @@ class Clauses:
         self._close_preposition()
         link = 'then' if word.tag == 'after_last' else word.tag
         if self._negated and word.tag != 'pause':
-            raise Unreadable
+            raise UnreadableError
         if not self.steps and (word.tag == 'after_last' or word.value == 'arrival'):
-            raise Unreadable
-        if (
-            self.steps
-            and 'then' in (link, self.link)
-            and {link, self.link} & {'correct', 'retract'}
-        ):
-            raise Unreadable
+            raise UnreadableError
+        # In "up three, then, no, land" it is not clear whether the climb stands.
+        links = {link, self.link}
+        if self.steps and links & {'then', 'and'} and links & {'correct', 'retract'}:
+            raise UnreadableError
         if word.tag == 'after_last' and self.steps[-1].kind == '':
             self.steps[-1].kind = 'wait'
         self._diagonal &= link in ('and', 'pause')
@@ -211,14 +233,14 @@ class Clauses:
 
     def _not(self, word: Token) -> None:
         if self._negated and self._neighbour(-1).text != word.text:
-            raise Unreadable
+            raise UnreadableError
         if self._neighbour(1).tag == 'pause':
-            raise Unreadable
+            raise UnreadableError
         self._negated = True
 
     def _or(self, word: Token) -> None:
         if not (self.steps and self.steps[-1].negated):
-            raise Unreadable
+            raise UnreadableError
         self._negated = True
 
     def _instead(self, word: Token) -> None:
@@ -237,7 +259,7 @@ class Clauses:
     def _before_last(self, word: Token) -> None:
         step = self._current()
         if step is None:
-            raise Unreadable
+            raise UnreadableError
         step.order, step.link, self.link = 'before', step.link or 'pause', 'pause'
 
     def _at_once(self, word: Token) -> None:
@@ -246,30 +268,35 @@ class Clauses:
             return
         if last is None or last.kind != 'goto' or self.link == 'then' or word.value == 'paired':
             if last and last.kind != 'goto' and self.link != 'then' and word.value != 'paired':
-                raise Unreadable
+                raise UnreadableError
             self._together = 'leads'
-        elif self._neighbour(1).tag in _MOVE_STARTS and (
-            self.link or last.link != 'and' or word.value == 'while'
-        ):
+        elif self._move_follows() and (self.link or last.link != 'and' or word.value == 'while'):
             self._together = 'joins'
         elif word.value == 'while' or not self._join_backwards():
             if self._neighbour(1).tag != 'pause' or self._neighbour(2).tag not in _MOVE_STARTS:
-                raise Unreadable
+                raise UnreadableError
             self._together = 'joins'
+
+    def _move_follows(self) -> bool:
+        is_bare_verb = self._neighbour(1).tag == 'move' and self._neighbour(2).tag in LINKS
+        return self._neighbour(1).tag in _MOVE_STARTS and not is_bare_verb
 
     def _join_backwards(self) -> bool:
         """Join the moves that a closing "at the same time" covers."""
         index = len(self.steps) - 1
         while index and self.steps[index - 1].kind == 'goto':
-            if self.steps[index].link not in ('', 'pause', 'and') or len(self.steps) - index > 3:
+            step = self.steps[index]
+            begins_clause = step.link == 'pause' and step.has_verb and self.steps[-1].link == 'and'
+            if step.link not in ('', 'pause', 'and') or begins_clause:
                 break
-            self.steps[index].joined = True
+            step.joined = True
+            step.guessed |= step is not self.steps[-1]
             index -= 1
         return self.steps[-1].joined
 
     def _toward(self, word: Token) -> None:
         if self._neighbour(1).tag not in ('direction', 'motion', 'toward', 'diagonal', 'pause'):
-            raise Unreadable
+            raise UnreadableError
         if self._neighbour(1) is _END:
             self._begin('goto')
 
@@ -291,8 +318,8 @@ class Clauses:
 
     def _slowly(self, word: Token) -> None:
         # A landing is always slow, but a plan cannot give a move's speed.
-        if any(other.tag in ('direction', 'motion') for other in self._words):
-            raise Unreadable
+        if self._has_move:
+            raise UnreadableError
 
     _HANDLERS: ClassVar[dict[str, Callable[['Clauses', Token], None]]] = {
         **dict.fromkeys(ACTIONS | {'stop', 'turn'}, _action),

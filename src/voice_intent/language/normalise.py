@@ -19,9 +19,9 @@ _SURROGATE = re.compile('[\ud800-\udfff]')
 def normalise(text: str) -> str:
     """Return `text` in half width, lower case and Simplified, with no space beside Chinese."""
     if text.isascii():
-        return ' '.join(text.lower().split())
+        return _respace(text)
     text = unicodedata.normalize('NFKC', _SURROGATE.sub('\ufffd', text))
-    text = ' '.join(text.lower().translate(_VARIANTS).split())
+    text = _respace(text.translate(_VARIANTS))
     return str(_simplifier().convert(_SPACE_BESIDE_HAN.sub('', text)))
 
 
@@ -32,6 +32,11 @@ def detect_language(text: str, default: Language = 'en') -> Language:
     if not characters and not words:
         return default
     return 'zh' if characters >= words else 'en'
+
+
+def _respace(text: str) -> str:
+    # A hyphen that stands alone is a dash, never a minus sign.
+    return ' '.join(text.lower().split()).replace(' - ', ' — ')
 
 
 @cache

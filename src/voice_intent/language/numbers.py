@@ -76,15 +76,16 @@ def _amount(cursor: _Cursor) -> Token | None:
     if unit is None:
         if spoken[-1].tag == 'point':
             # 一点 is "a little", and 三点 is a time of day.
-            is_little = len(spoken) == 1 or spoken[0].value == '1'
+            is_little = spoken[-1].value == 'little' and spoken[0].value in ('little', '1')
             return Token('vague' if is_little else 'unknown', '', '')
-        if spoken[-1].tag in ('article', 'fraction'):
+        # A sound-alike such as "too" is a number only before a unit.
+        if spoken[-1].tag in ('article', 'fraction') or spoken[0].guessed:
             return None
         return Token('number', '', '', amount=None if count is None else sign * count)
     dimension, size = _measure(unit)
     rest = _remainder(cursor, unit)
     amount = None if count is None or rest is None else sign * round(count * size + rest, 6)
-    return Token(dimension, '', '', amount=amount)
+    return Token(dimension, f'{size:g}', '', amount=amount)
 
 
 def _measure(unit: Token) -> tuple[Tag, float]:
@@ -109,6 +110,9 @@ def _remainder(cursor: _Cursor, unit: Token) -> float | None:
         return None
     joined = cursor.take('and')
     first = cursor.index
+    if cursor.peek().value == '0' and cursor.peek(1).tag in ('numeral', 'place'):
+        # 零 marks a gap, as in 一分零五秒.
+        cursor.index += 1
     count = _count(cursor) if cursor.peek().tag in ('numeral', 'place') else 0
     digits = cursor.tokens[first : cursor.index]
     if digits and (smaller := cursor.take_unit()):
@@ -130,13 +134,16 @@ def _unnamed_remainder(
     dimension, size = _measure(unit)
     if unit.value.endswith(',tenths'):
         if len(digits) <= 2 and all(_is_digit(digit) for digit in digits):
-            return float('0.' + ''.join(digit.value for digit in digits))
+            decimals = ''.join(digit.value for digit in digits)
+            # 一米七八 may be "1.7 or 1.8".
+            is_range = len(decimals) == 2 and decimals in '123456789'
+            return None if is_range else float('0.' + decimals)
     elif following.tag in ('direction', 'toward', 'to') and unit.text.isascii():
         return 0
     if count is not None and 10 <= count < 100 and (dimension, size) == ('length', 1):
         return count / 100
-    if count is not None and 10 <= count < 60 and (dimension, size) == ('time', 60):
-        return count
+    if count is not None and (count >= 10 or len(digits) > 1) and (dimension, size) == ('time', 60):
+        return count if count < 60 else None
     return None
 
 

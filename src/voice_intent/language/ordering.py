@@ -1,6 +1,6 @@
 """Put steps in the order in which they are to happen, and merge those that are one action."""
 
-from voice_intent.language.steps import ENDINGS, TIMED, Step, Unreadable
+from voice_intent.language.steps import ENDINGS, TIMED, Step, UnreadableError
 
 
 def in_order(steps: list[Step]) -> list[Step]:
@@ -11,19 +11,19 @@ def in_order(steps: list[Step]) -> list[Step]:
         following = steps[index + 1] if index + 1 < len(steps) else None
         if step.kind == '' and step.measure == 'time' and step.order == 'after':
             step.kind = 'wait'
-        if postponed and ordered and postponed is not steps[index - 1] and step.link == 'then':
-            # "Before going left, climb, then hover" leaves the place of the first open.
-            if postponed.kind not in ENDINGS:
-                raise Unreadable
+        # "Before going left, climb, then hover" leaves the place of the first open.
+        is_open = postponed and postponed.kind not in ENDINGS and postponed is not steps[index - 1]
+        if is_open and step.link == 'then':
+            raise UnreadableError
         if step.order == 'before' and following and (step.link or not ordered):
             if postponed:
-                raise Unreadable
+                raise UnreadableError
             postponed = step
         elif step.order in ('before', 'after') and not ordered and not following:
-            raise Unreadable
+            raise UnreadableError
         elif ordered and _goes_ahead(step, ordered[-1], following):
             if postponed or ordered[-1].joined:
-                raise Unreadable
+                raise UnreadableError
             if step.order == 'after':
                 ordered.insert(-1, step)
             else:
@@ -41,12 +41,12 @@ def _goes_ahead(step: Step, last: Step, following: Step | None) -> bool:
         if following is None or (not step.link and following.link == 'then'):
             return True
         if not step.link:
-            raise Unreadable
+            raise UnreadableError
     if step.order == 'first' and step.link != 'then' and last.kind != 'takeoff':
         if last.kind in ENDINGS or step.link == 'but':
             return True
         if following is None or following.link != 'then':
-            raise Unreadable
+            raise UnreadableError
     return step.order == 'sooner'
 
 
@@ -71,6 +71,10 @@ def merged(steps: list[Step], *, airborne: bool) -> list[Step]:
             # 起飞后五秒降落.
             step.kind = 'wait'
             result.append(step)
+        elif last and step.kind == last.kind and step.kind in ('takeoff', *ENDINGS) and bare:
+            continue
+        elif takeoff and step.kind == 'takeoff' and not takeoff.has_amount:
+            takeoff.take_amount(step)
         elif last and _prolongs(last, step):
             last.take_amount(step)
         else:
@@ -82,6 +86,8 @@ def merged(steps: list[Step], *, airborne: bool) -> list[Step]:
 
 def _is_redundant(move: Step, last: Step | None, following: Step | None) -> bool:
     """Tell whether a move with no distance only colours its neighbour: "come down and land"."""
+    if following and not move.directions:
+        return following.link == 'pause'
     if following and move.directions == ['down'] and following.kind == 'land':
         return following.link != 'then'
     if following and move.directions == ['up'] and following.kind == 'takeoff':

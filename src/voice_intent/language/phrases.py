@@ -21,7 +21,7 @@ MAX_PHRASE_CHARACTERS = 100
 Phrases = dict[Atoms, tuple[Sense, ...]]
 
 
-class _Mistake(Exception):
+class _MistakeError(Exception):
     def __init__(self, node: yaml.Node, problem: str) -> None:
         super().__init__(f'{node.start_mark.line + 1}: {problem}')
 
@@ -43,7 +43,7 @@ def load_phrases(path: Path, read: Callable[[str], Reading]) -> Phrases:
     except yaml.reader.ReaderError as error:
         line = text.count('\n', 0, error.position) + 1
         raise InputError(f'{path}:{line}: remove the control character') from None
-    except _Mistake as mistake:
+    except _MistakeError as mistake:
         raise InputError(f'{path}:{mistake}') from None
 
 
@@ -52,13 +52,13 @@ def _read_sections(root: yaml.Node, read: Callable[[str], Reading]) -> Phrases:
     for key, value in _pairs(root, 'name: value'):
         name = _text(key).lower()
         if name not in ('version', 'phrases', 'ignore'):
-            raise _Mistake(key, f'unknown section "{name}"; use version, phrases and ignore')
+            raise _MistakeError(key, f'unknown section "{name}"; use version, phrases and ignore')
         if sections.setdefault(name, value) is not value:
-            raise _Mistake(key, f'"{name}" is given twice; merge the two')
+            raise _MistakeError(key, f'"{name}" is given twice; merge the two')
     if 'version' not in sections:
-        raise _Mistake(root, f'the version is missing; begin the file with "version: {VERSION}"')
+        raise _MistakeError(root, f'no version is given; begin with "version: {VERSION}"')
     if _text(sections['version']) != VERSION:
-        raise _Mistake(sections['version'], f'this release reads only version {VERSION}')
+        raise _MistakeError(sections['version'], f'this release reads only version {VERSION}')
     phrases: Phrases = {}
     for key, value in _pairs(sections.get('phrases'), 'phrase: meaning'):
         _add(phrases, key, _meaning(value, read), read)
@@ -71,12 +71,12 @@ def _meaning(node: yaml.Node, read: Callable[[str], Reading]) -> Sense:
     text = _text(node)
     reading = read(text)
     if reading.kind is Kind.REFUSED:
-        raise _Mistake(node, f'"{text}" cannot be flown: {reading.reply}')
+        raise _MistakeError(node, f'"{text}" cannot be flown: {reading.reply}')
     tokens = scan(text)
     if unknown := [token.text for token in tokens if token.tag == 'unknown']:
-        raise _Mistake(node, f'the grammar does not know "{unknown[0]}" in "{text}"')
+        raise _MistakeError(node, f'the grammar does not know "{unknown[0]}" in "{text}"')
     if reading.kind is Kind.OTHER and len(tokens) != 1:
-        raise _Mistake(node, f'"{text}" is neither a command nor one word of a command')
+        raise _MistakeError(node, f'"{text}" is neither a command nor one word of a command')
     return Sense('phrase', f'{len(reading.actions)} {normalise(text)}')
 
 
@@ -84,14 +84,14 @@ def _add(phrases: Phrases, node: yaml.Node, sense: Sense, read: Callable[[str], 
     text = _text(node)
     atoms = tuple(split_atoms(normalise(text).rstrip('.!。')))
     if len(text) > MAX_PHRASE_CHARACTERS or not any(atom.isalpha() for atom in atoms):
-        raise _Mistake(
+        raise _MistakeError(
             node, f'a phrase needs a word, and at most {MAX_PHRASE_CHARACTERS} characters'
         )
     if atoms in phrases:
-        raise _Mistake(node, f'"{text}" is listed twice')
+        raise _MistakeError(node, f'"{text}" is listed twice')
     known = built_in_lexicon().phrases.get(atoms, (Sense('remark'),))
     if read(text).kind is not Kind.OTHER or known[-1].tag not in ('remark', 'unknown', 'vehicle'):
-        raise _Mistake(node, f'"{text}" already has a meaning; choose other words')
+        raise _MistakeError(node, f'"{text}" already has a meaning; choose other words')
     phrases[atoms] = (sense,)
 
 
@@ -103,17 +103,17 @@ def _pairs(node: yaml.Node | None, form: str) -> Iterator[tuple[yaml.Node, yaml.
     if isinstance(node, yaml.MappingNode):
         yield from node.value
     elif node is not None and not _is_blank(node):
-        raise _Mistake(node, f'write each line as "{form}", with an ASCII colon and a space')
+        raise _MistakeError(node, f'write each line as "{form}", with an ASCII colon and a space')
 
 
 def _items(node: yaml.Node | None) -> Iterator[yaml.Node]:
     if isinstance(node, yaml.SequenceNode):
         yield from node.value
     elif node is not None and not _is_blank(node):
-        raise _Mistake(node, 'write each word to ignore on a line of its own, after "- "')
+        raise _MistakeError(node, 'write each word to ignore on a line of its own, after "- "')
 
 
 def _text(node: yaml.Node) -> str:
     if not isinstance(node, yaml.ScalarNode) or not node.value.strip():
-        raise _Mistake(node, 'words are expected here')
+        raise _MistakeError(node, 'words are expected here')
     return str(node.value).strip()

@@ -1,12 +1,12 @@
 """Apply what a speaker took back: negations, self-corrections and repetitions."""
 
-from voice_intent.language.steps import ENDINGS, TIMED, Refusal, Step, Unreadable
+from voice_intent.language.steps import ENDINGS, TIMED, RefusalError, Step, UnreadableError
 
 _CORRECTING = ('correct', 'retract')
 
 
 def forbidden_types(steps: list[Step]) -> frozenset[str]:
-    """Return the action types that negated steps forbid, less those that are then asked for."""
+    """Return the action types that negated steps forbid."""
     return frozenset(step.kind for step in steps if step.negated and step.kind not in ('', 'stop'))
 
 
@@ -17,7 +17,11 @@ def revise(steps: list[Step], pending: list[Step] | None = None) -> list[Step]:
     for step in steps:
         if step.negated:
             if step.order in ('before', 'after') or step.joined:
-                raise Unreadable
+                raise UnreadableError
+            if denied and denied.link in _CORRECTING:
+                step.link = denied.link
+            elif denied and _takes_back(denied, standing):
+                raise RefusalError('unclear_correction')
             denied = step
             continue
         if denied:
@@ -27,32 +31,42 @@ def revise(steps: list[Step], pending: list[Step] | None = None) -> list[Step]:
         elif not (standing and _repeats(standing[-1], step)):
             standing.append(step)
         denied = None
-    if denied and any(_denies(denied, step) for step in standing):
-        if denied.kind == 'goto' and not denied.directions:
-            return standing
+    if denied and _takes_back(denied, standing):
         if len(standing) > 1:
-            raise Refusal('unclear_correction')
+            raise RefusalError('unclear_correction')
         return []
     return standing
+
+
+def _takes_back(denied: Step, standing: list[Step]) -> bool:
+    """Tell whether a closing negation undoes what was asked, as in 起飞，算了，不飞了."""
+    any_flying = denied.kind == 'goto' and not denied.directions
+    return denied.link in _CORRECTING or any(
+        denies(denied, step) or (any_flying and step.kind == 'takeoff') for step in standing
+    )
 
 
 def _follow_denial(standing: list[Step], denied: Step, step: Step) -> None:
     # In "don't take off and fly north", the "don't" may cover both.
     if step.link in ('then', 'and') and denied.kind not in ('stop', 'wait'):
-        raise Unreadable
-    if step.joined or (_denies(denied, step) and (denied.kind != 'goto' or denied.has_amount)):
-        raise Unreadable
+        raise UnreadableError
+    if step.joined or (denies(denied, step) and (denied.kind != 'goto' or denied.has_amount)):
+        raise UnreadableError
     step.guessed |= not step.link
     meant = [
         index
         for index, earlier in enumerate(standing)
-        if _denies(denied, earlier) and (denied.kind != 'goto' or denied.directions)
+        if denies(denied, earlier) and (denied.kind != 'goto' or denied.directions)
     ]
     if len(meant) > 1:
-        raise Refusal('unclear_correction')
+        raise RefusalError('unclear_correction')
     if meant:
         _correct(standing, step, meant[0])
-    elif standing and step.kind == '' and not standing[-1].has_amount:
+    elif standing and (denied.link in _CORRECTING or _takes_back(denied, standing)):
+        if len(standing) > 1:
+            raise RefusalError('unclear_correction')
+        _correct(standing, step, 0)
+    elif standing and step.kind == '' and standing[-1].directions and not standing[-1].has_amount:
         # "Left, not right, three metres."
         standing[-1].take_amount(step)
     else:
@@ -64,7 +78,7 @@ def _follow_denial(standing: list[Step], denied: Step, step: Step) -> None:
         standing.append(step)
 
 
-def _denies(denied: Step, step: Step) -> bool:
+def denies(denied: Step, step: Step) -> bool:
     return (
         denied.kind in ('', step.kind)
         and (not denied.directions or denied.directions == step.directions)
@@ -84,15 +98,25 @@ def _step_meant(standing: list[Step], new: Step, *, last_said: bool) -> int:
         if last_said and last in alike and (last in same_axes or not same_axes):
             return last
         if last_said and last in alike:
-            raise Refusal('unclear_correction')
+            raise RefusalError('unclear_correction')
         alike = same_way or same_axes or alike
     elif last_said and last in alike:
         return last
-    if len(alike) == 1:
+    # Saying an earlier step again unchanged ("no, just take off") may drop the later ones.
+    if len(alike) == 1 and (alike[0] == last or _changes(standing[alike[0]], new)):
+        new.guessed |= alike[0] != last
         return alike[0]
     if not alike and last_said and new.kind and new.link == 'correct' and not standing[last].joined:
+        new.guessed = True
         return last
-    raise Refusal('unclear_correction')
+    raise RefusalError('unclear_correction')
+
+
+def _changes(old: Step, new: Step) -> bool:
+    other_way = new.directions not in ([], old.directions)
+    return (
+        other_way or new.kind not in ('', 'goto', old.kind) or new.amount not in (None, old.amount)
+    )
 
 
 def _is_alike(step: Step, new: Step) -> bool:
@@ -107,21 +131,18 @@ def _correct(standing: list[Step], new: Step, index: int) -> None:
     old = standing[index]
     if new.kind == '' or (new.kind == 'goto' and not new.directions):
         if old.kind and not _is_alike(old, new):
-            raise Unreadable
-        measure = old.measure if new.measure == 'number' else new.measure
-        if new.measure == 'number' and old.measure == 'time' and (old.amount or 0) >= 60:
-            # "Two minutes, no, three" has lost its unit by now.
-            new.amount, new.wants_amount = None, True
-        old.take_amount(new)
-        old.guessed |= new.measure == 'number'
-        old.measure = measure or old.measure
-        old.is_target |= new.is_target and old.kind == 'takeoff'
+            raise UnreadableError
+        old.amend_amount(new)
+        old.is_target |= new.is_target and new.kind == 'goto'
         return
     same_sort = old.kind == new.kind or {old.kind, new.kind} <= TIMED
     if same_sort and not new.has_amount and not new.wants_amount and new.kind != 'takeoff':
         new.take_amount(old)
         new.is_target = old.is_target
         new.guessed |= old.has_amount and old.axes != new.axes
+    elif same_sort and new.measure == 'number':
+        new.unit_size = old.unit_size
+        new.amend_amount(new)
     elif old.kind == 'takeoff' and new.is_target and new.directions == ['up']:
         new.kind, new.directions = 'takeoff', []
     new.link, new.joined, new.order = old.link, old.joined, old.order
@@ -133,6 +154,10 @@ def _repeats(last: Step, step: Step) -> bool:
     if step.link not in ('', 'pause') or step.joined or step.order:
         return step.link == 'and' and step.kind == last.kind == 'takeoff' and not step.has_amount
     if step.kind == '' and step.has_amount:
+        if step.measure == last.measure and step.amount != last.amount and not step.link:
+            # 两米三米 names two amounts for one step.
+            last.amount, last.wants_amount = None, True
+            return True
         return (step.amount, step.measure) == (last.amount, last.measure)
     if step.kind != last.kind or step.directions != last.directions:
         return False

@@ -8,6 +8,7 @@ from voice_intent.language.templates import Atoms, join_atoms, split_atoms
 from voice_intent.language.tokens import Token
 
 UNKNOWN = (Sense('unknown'),)
+_MINUS = (Sense('minus'),)
 # Dearer than any way of covering the same atom with known phrases.
 _UNKNOWN_COST = 8
 _RESHAPING = frozenset(
@@ -31,6 +32,8 @@ def segment(atoms: Atoms, lexicon: Lexicon) -> list[Segment]:
         atom = atoms[start]
         if '0' <= atom[-1] <= '9':
             cost, choice = 1, (Sense('numeral', atom.replace(',', '')),)
+        elif atom == '-':
+            cost, choice = 1, _MINUS
         else:
             cost, choice = _UNKNOWN_COST, UNKNOWN
         cost += costs[start + 1]

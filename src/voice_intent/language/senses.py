@@ -3,7 +3,8 @@
 A sense is written `tag=value? / left _ right @state`, and all but the tag is optional. `?` marks a
 guess. `left` and `right` are patterns over the neighbours' tags, with padding left out: `^` and `$`
 are the ends of the sentence, `...` is any words, `!x` means that x does not come next, and `(a|b)`,
-`?` and `*` are as in a regular expression. The first sense that fits wins.
+`?` and `*` are as in a regular expression. The first sense that fits wins. A name in capitals is
+one of `_GROUPS`.
 """
 
 import re
@@ -11,11 +12,26 @@ from dataclasses import dataclass
 from functools import cache
 from typing import cast
 
-from voice_intent.language.tokens import ACTIONS, AMOUNTS, LINKS, PADDING, TAGS, Tag, Token
+from voice_intent.language.tokens import (
+    ACTIONS,
+    AMOUNTS,
+    LINKS,
+    PADDING,
+    REMARK_PARTS,
+    TAGS,
+    Tag,
+    Token,
+)
 
 # A bounded view keeps the time linear in the length of the text.
 _NEIGHBOURS = 12
-_GROUPS = {'ACTION': ACTIONS, 'AMOUNT': AMOUNTS, 'LINK': LINKS}
+_GROUPS = {
+    'ACTION': ACTIONS,
+    'AMOUNT': AMOUNTS,
+    'LINK': LINKS,
+    'ORDERING': frozenset({'before_next', 'after_next', 'first', 'together', 'modal'}),
+    'REMARK': REMARK_PARTS,
+}
 _PATTERN_PIECE = re.compile(r'\.\.\.|(!?)(\w+)(=\w+)?|[\^$ ]')
 
 

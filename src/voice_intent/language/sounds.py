@@ -63,8 +63,7 @@ def _mend_around(atoms: list[str], index: int) -> tuple[int, Atoms] | None:
 def _targets_for(heard: list[str], loose: bool) -> list[Atoms]:
     options = []
     for atom in heard:
-        key = _readings(atom)[0]
-        keys = [_loosen(key) if loose else key]
+        keys = [_loosen(key) if loose else key for key in _readings(atom)[:2]]
         options.append([*keys, _NUMERAL] if _is_numeral(atom) else keys)
     index = _targets_by_sound(loose, heard[0].isascii() and heard[-1].isascii())
     mended = [
@@ -101,11 +100,8 @@ def _targets_by_sound(loose: bool, latin: bool) -> dict[Atoms, list[Atoms]]:
     for language in languages():
         for target in load_words(language).sound_targets:
             if ''.join(target).isascii() == latin:
-                readings = [
-                    {_loosen(key) if loose else key for key in _readings(atom)} for atom in target
-                ]
-                for keys in product(*readings):
-                    index[keys].append(target)
+                keys = [_readings(atom)[0] for atom in target]
+                index[tuple(map(_loosen, keys) if loose else keys)].append(target)
     return dict(index)
 
 

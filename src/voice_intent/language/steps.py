@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 
-class Unreadable(Exception):
+class UnreadableError(Exception):
     """The words are known, but they do not add up to an order."""
 
 
-class Refusal(Exception):
+class RefusalError(Exception):
     """The order is understood and cannot be flown. `reply` names an entry in `grammar.yaml`."""
 
     def __init__(self, reply: str, **figures: float) -> None:
@@ -51,12 +51,15 @@ class Step:
     # Metres or seconds, as `measure` says: length, time, or number when no unit was said.
     amount: float | None = None
     measure: str = ''
+    # The size of the unit that was said, which a correction may leave out: "ten feet, no, six".
+    unit_size: float = 1
     # An amount was begun or hinted at, and must be asked for.
     wants_amount: bool = False
     # The length is a height to reach, not a distance to cover.
     is_target: bool = False
     # A hover's own height, as in "take off and hover at three metres".
     height_m: float | None = None
+    has_verb: bool = False
     negated: bool = False
     # Flown at the same time as the step before.
     joined: bool = False
@@ -74,7 +77,13 @@ class Step:
 
     def take_amount(self, other: 'Step') -> None:
         self.amount, self.wants_amount = other.amount, other.wants_amount
-        if other.measure != 'number' or self.kind not in TIMED:
-            self.measure = other.measure
-        else:
-            self.measure = 'time'
+        self.measure, self.unit_size = other.measure, other.unit_size
+
+    def amend_amount(self, other: 'Step') -> None:
+        """Take the amount of a correction or an answer, in which a bare number keeps the unit."""
+        if other.measure != 'number' or other.amount is None:
+            self.take_amount(other)
+            return
+        self.amount, self.wants_amount = round(other.amount * self.unit_size, 6), False
+        self.measure = 'time' if self.kind in TIMED else 'length'
+        self.guessed = True

@@ -7,16 +7,51 @@ A stop word's value says how much may stand beside it:
 - `soft` ("wait"): nothing but padding and remarks, and never in a partial transcript.
 """
 
-from voice_intent.language.tokens import ACTIONS, PADDING, REMARK_PARTS, Token
+from dataclasses import dataclass
+
+from voice_intent.language.tokens import ACTIONS, LINKS, PADDING, REMARK_PARTS, Token
 
 _TRANSPARENT = PADDING | {'vehicle', 'first', 'modal'}
 _COMMANDING = ACTIONS | {'length', 'number'}
-_BESIDE_SOFT = _TRANSPARENT | REMARK_PARTS | {'stop', 'pause', 'correct', 'retract'}
-_NO_ORDER_BEFORE = frozenset({'unknown', 'topic', 'article', 'to', 'at', 'by', 'degree'})
-_NO_ORDER_AFTER = frozenset(
-    {'unknown', 'ask', 'done', 'report', 'condition', 'to', 'at', 'article', 'after_last'}
-)
+_BESIDE_SOFT = _TRANSPARENT | REMARK_PARTS | {'stop', 'pause', 'correct', 'retract', 'done'}
+_ALARMED = frozenset({'is', 'degree', 'remark', 'correct', 'not'})
+_NO_ORDER_BEFORE = frozenset({'not', 'topic', 'article', 'to', 'at', 'by', 'degree'})
+_NO_ORDER_AFTER = frozenset({'ask', 'done', 'report', 'condition', 'to', 'at', 'after_last'})
+_BEGINS_CLAUSE = LINKS | _ALARMED | {'stop', 'before_next', 'or', 'retract', 'status'}
 _EDGE = Token('pause', 'end', '')
+
+
+@dataclass(slots=True)
+class _Setting:
+    """What the words so far say about a stop word that comes next."""
+
+    before: Token
+    talked_about: bool = False
+    conditional: bool = False
+    commanded: bool = False
+    alarmed: bool = False
+
+    def pass_over(self, token: Token) -> None:
+        if token.tag == 'pause' or token.value == 'mark':
+            self.talked_about = self.before.value == 'quote'
+            self.conditional &= token.value not in ('end', 'mark')
+            self.alarmed = False
+        else:
+            self.talked_about |= token.tag == 'ask' or token.value == 'quote'
+            self.conditional |= token.tag == 'condition' or token.value == 'arrival'
+            self.alarmed |= token.tag in _ALARMED
+            self.commanded |= token.tag in _COMMANDING
+        self.before = token
+
+    def allows(self, after: Token) -> bool:
+        # "Forward five metres and stop" ends a move; it does not brake now.
+        planned = self.commanded and self.before.tag in ('and', 'then', 'after_last')
+        if self.talked_about or self.conditional or planned:
+            return False
+        if self.before.tag == 'unknown':
+            # A recogniser's "it's heading for the barn stop" has no comma.
+            return self.alarmed and after.tag == 'pause'
+        return self.before.tag not in _NO_ORDER_BEFORE
 
 
 def find_stop(tokens: list[Token], *, partial: bool = False) -> int | None:
@@ -26,52 +61,39 @@ def find_stop(tokens: list[Token], *, partial: bool = False) -> int | None:
     words = [(index, token) for index, token in enumerate(tokens) if token.tag not in _TRANSPARENT]
     soft_counts = not partial and all(token.tag in _BESIDE_SOFT for token in tokens)
     polite = any(token.tag in ('please', 'modal') for token in tokens)
-    asked = _asked_later([token for _, token in words])
+    rests = _rest_of_clause([token for _, token in words])
+    setting = _Setting(_EDGE)
     found = None
-    talked_about = conditional = commanded = False
-    before = _EDGE
     for position, (index, token) in enumerate(words):
-        after = words[position + 1][1] if position + 1 < len(words) else _EDGE
         if token.tag == 'stop':
-            if after.tag == 'ask' and after.value == 'mark' and (polite or after.text == '?'):
+            before = setting.before
+            after = words[position + 1][1] if position + 1 < len(words) else _EDGE
+            if after.value == 'mark' and (polite or after.text == '?'):
                 after = _EDGE
             if token.value == 'soft':
                 ordered = soft_counts
-            elif before.tag == 'not' or before.value == 'quote':
-                ordered = False
             elif token.value == 'urgent' or (before.tag == 'stop' and before.value != 'soft'):
-                ordered = found is not None or after.tag not in ('ask', 'done')
+                quoted = before.tag == 'not' or before.value == 'quote'
+                ordered = not quoted and after.tag not in ('ask', 'done')
             else:
-                # "Forward five metres and stop" ends a move; it does not brake now.
-                planned = commanded and before.tag in ('and', 'then', 'after_last')
-                ordered = (
-                    not (talked_about or conditional or planned)
-                    and before.tag not in _NO_ORDER_BEFORE
-                    and _may_follow(token, after, asked[position])
-                )
-            if ordered:
-                found = index
-        elif token.tag == 'pause':
-            talked_about = before.value == 'quote'
-            conditional = conditional and token.value != 'end'
-        talked_about |= token.value == 'quote' or (token.tag == 'ask' and token.value != 'mark')
-        talked_about &= token.value != 'mark'
-        conditional |= token.tag == 'condition'
-        commanded |= token.tag in _COMMANDING
-        before = token
+                ordered = setting.allows(after) and _may_follow(token, after, rests[position])
+            found = index if ordered else found
+        setting.pass_over(token)
     return found
 
 
-def _may_follow(stop: Token, after: Token, asked: bool) -> bool:
-    if after.tag == 'unknown' and stop.value == 'firm':
-        return not asked
-    return after.tag not in _NO_ORDER_AFTER and not (after.tag == 'is' and after.value == 'verb')
+def _may_follow(stop: Token, after: Token, rest: frozenset[str]) -> bool:
+    if after.tag in _NO_ORDER_AFTER or after.value == 'verb':
+        return False
+    if after.tag in _BEGINS_CLAUSE:
+        return True
+    return not rest & {'ask', 'status'} and (stop.value == 'firm' or 'unknown' not in rest)
 
 
-def _asked_later(words: list[Token]) -> list[bool]:
-    """Tell for each word whether the rest of its clause asks something."""
-    asked = [False] * len(words)
+def _rest_of_clause(words: list[Token]) -> list[frozenset[str]]:
+    """Give for each word the tags that follow it before the next pause."""
+    rests: list[frozenset[str]] = [frozenset()] * len(words)
     for index in range(len(words) - 2, -1, -1):
-        tag = words[index + 1].tag
-        asked[index] = tag == 'ask' or (tag != 'pause' and asked[index + 1])
-    return asked
+        if words[index + 1].tag != 'pause':
+            rests[index] = rests[index + 1] | {words[index + 1].tag}
+    return rests

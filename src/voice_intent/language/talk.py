@@ -1,7 +1,7 @@
 """What surrounds an order: politeness, remarks and questions, and talk with the product itself."""
 
 from voice_intent.language.reading import Kind
-from voice_intent.language.steps import Unreadable
+from voice_intent.language.steps import UnreadableError
 from voice_intent.language.tokens import LINKS, PADDING, REMARK_PARTS, Token
 
 _SILENT = PADDING | {'vehicle', 'modal'}
@@ -11,46 +11,45 @@ _IN_STATUS_QUESTION = _AROUND_REQUEST | {
     *('status', 'topic'),
 }
 _STATUS_TOPICS = frozenset({'height', 'battery', 'mode', 'distance', 'position', 'activity', 'all'})
-_IN_REMARK = REMARK_PARTS | {'vehicle', 'filler', 'vague', 'done'}
+_IN_REMARK = REMARK_PARTS | {'vehicle', 'filler', 'vague', 'done', 'article'}
 
 
 def talk_kind(tokens: list[Token]) -> tuple[Kind, str] | None:
     """Return the kind and status topic of a sentence that orders no flight, if it has one."""
     tags = {token.tag for token in tokens}
-    if tags <= _IN_STATUS_QUESTION and tags & {'status', 'topic'}:
+    about = tags - {'quality', 'degree'} if 'ask' in tags else tags
+    if about <= _IN_STATUS_QUESTION and tags & {'status', 'topic'}:
         topics = {token.value for token in tokens if token.tag in ('status', 'topic')}
         if topics <= _STATUS_TOPICS:
             return Kind.STATUS, topics.pop() if len(topics) == 1 else 'all'
+    if tags & {'yes', 'confirm'} and _is_confirmation(tokens):
+        return Kind.CONFIRM, ''
     if 'request' in tags:
         return _request(tokens)
-    if 'yes' in tags and tags <= PADDING | {'pause'}:
-        return (Kind.CONFIRM, '') if _is_wholehearted(tokens) else None
     refusals = tags & {'correct', 'retract', 'not'}
-    if refusals and tags <= _AROUND_REQUEST | refusals | {'done'}:
+    if refusals and tags <= _AROUND_REQUEST | refusals | {'done', 'confirm'}:
         return Kind.CANCEL, ''
     return None
 
 
+def _is_confirmation(tokens: list[Token]) -> bool:
+    # "Please confirm" is what the product says, and 确认一下 means "let me check".
+    return tokens[0].tag != 'please' and all(
+        not token.guessed
+        and (token.tag in ('yes', 'confirm', 'pause') or token.value in ('assent', 'closing'))
+        for token in tokens
+    )
+
+
 def _request(tokens: list[Token]) -> tuple[Kind, str] | None:
     kinds = {Kind(token.value) for token in tokens if token.tag == 'request'}
-    others = {token.tag for token in tokens} - {'request'}
+    others = {token.tag for token in tokens} - {'request'} - _AROUND_REQUEST
     if len(kinds) > 1:
         return None
     kind = kinds.pop()
-    if kind is Kind.CONFIRM:
-        if others <= PADDING | {'pause'} and _is_wholehearted(tokens):
-            return kind, ''
-        return (Kind.CANCEL, '') if others - PADDING - {'pause'} in ({'not'}, {'retract'}) else None
-    harmless = kind in (Kind.HELP, Kind.REPEAT)
-    polite = harmless or 'please' in others
-    allowed = (
-        _AROUND_REQUEST | ({'ask'} if polite else set()) | ({'correct'} if harmless else set())
-    )
-    return (kind, '') if others <= allowed and (polite or 'modal' not in others) else None
-
-
-def _is_wholehearted(tokens: list[Token]) -> bool:
-    return not any(token.guessed or token.value == 'unsure' for token in tokens)
+    if kind in (Kind.HELP, Kind.REPEAT):
+        return (kind, '') if others <= {'ask', 'correct', 'is'} else None
+    return (kind, '') if others <= {'ask'} and is_order(tokens) else None
 
 
 def is_order(tokens: list[Token]) -> bool:
@@ -60,7 +59,7 @@ def is_order(tokens: list[Token]) -> bool:
         return True
     if any(token.tag == 'ask' and token.value != 'mark' for token in questions):
         return False
-    if any(token.tag == 'please' for token in tokens):
+    if any(token.tag == 'please' or token.value == 'minds' for token in tokens):
         return True
     # Nobody asks whether it is able to go two metres left, so that is a request too.
     tags = {token.tag for token in tokens}
@@ -80,11 +79,12 @@ def command_words(tokens: list[Token]) -> list[Token]:
         token = tokens[index]
         end = _remark_end(tokens, index) if token.tag in REMARK_PARTS else index
         if end > index:
-            _check_remark(tokens, index, end, words)
+            _check_before_remark(tokens, index, words)
+            _check_after_remark(tokens, end, all(word.tag == 'pause' for word in words[:4]))
             words.append(Token('pause', '', ''))
             index = end
             continue
-        if token.tag == 'ask':
+        if token.tag == 'ask' or (token.value == 'soft' and not words):
             words.append(Token('pause', '', token.text))
         elif token.tag not in _SILENT:
             words.append(token)
@@ -97,25 +97,43 @@ def _remark_end(tokens: list[Token], start: int) -> int:
     end = start
     for index in range(start, min(start + 12, len(tokens))):
         tag = tokens[index].tag
-        if tag not in _IN_REMARK and tag != 'article':
+        if tag not in _IN_REMARK:
             break
-        if tag == 'remark' or (tag == 'quality' and index > start):
+        if tag == 'remark' or (
+            index > start and (tag == 'quality' or tokens[index].value == 'praise')
+        ):
             end = index + 1
         elif end == index > start and tag in ('done', 'vague'):
             end += 1
     return end
 
 
-def _check_remark(tokens: list[Token], start: int, end: int, words: list[Token]) -> None:
-    """Refuse a remark that is a condition (没电了就返航) or a verdict (往上五米太高了)."""
-    following = next((t for t in tokens[end : end + 4] if t.tag not in ('pause', 'vehicle')), None)
-    if following and following.tag in ('then', 'after_last') and not words:
-        raise Unreadable
-    first = tokens[start]
-    stands_apart = first.tag in ('remark', 'is') and not first.value
-    if words and words[-1].tag not in LINKS | {'correct', 'retract', 'stop'} and not stands_apart:
-        is_caution = any(word.tag == 'not' for word in words[-3:])
-        if tokens[start - 1].tag not in PADDING and not is_caution:
-            raise Unreadable
-    if words and words[-1].tag in ('after_next', 'before_next'):
-        raise Unreadable
+def _check_before_remark(tokens: list[Token], start: int, words: list[Token]) -> None:
+    """Refuse a remark that is a verdict on the words before it, as in 往上五米太高了."""
+    if not words or words[-1].tag in LINKS | {'correct', 'retract', 'stop'}:
+        return
+    has_own_subject = tokens[start].tag in ('remark', 'is') and not tokens[start].value
+    is_caution = any(word.tag == 'not' for word in words[-3:])
+    stands_apart = has_own_subject or is_caution or tokens[start - 1].value == 'closing'
+    if not stands_apart or words[-1].tag in ('after_next', 'before_next'):
+        raise UnreadableError
+
+
+def _check_after_remark(tokens: list[Token], end: int, is_first: bool) -> None:
+    """Refuse a remark that is a condition (风小了再起飞) or goes on ("a tree 5 m ahead")."""
+    rest = [token for token in tokens[end : end + 5] if token.tag not in ('pause', 'vehicle')]
+    if not rest:
+        return
+    runs_on = tokens[end] is rest[0]
+    about_thing = tokens[end - 1].value in ('thing', 'mover')
+    if rest[0].tag in ('then', 'after_last') and is_first:
+        raise UnreadableError
+    following = next((token for token in rest if token.tag not in PADDING), rest[0])
+    gives_place = following.tag in ('length', 'number', 'at', 'to', 'by') or (
+        runs_on and following.tag in ('direction', 'toward') and following.value != 'going'
+    )
+    if gives_place and (runs_on or about_thing):
+        raise UnreadableError
+    if runs_on and tokens[end - 1].value == 'mover' and rest[0].tag not in PADDING | REMARK_PARTS:
+        # 有人起飞 tells what someone else does.
+        raise UnreadableError

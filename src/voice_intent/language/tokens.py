@@ -24,7 +24,7 @@ Tag = Literal[
     # Remarks: whole, or as in "the wind (topic) is (is) too (degree) strong (quality)".
     'remark', 'topic', 'is', 'degree', 'quality',
     # Talk with the product itself.
-    'status', 'request',
+    'status', 'request', 'confirm',
     # A user's own phrase, before the scanner puts its meaning in its place.
     'phrase',
     'unknown',
@@ -44,7 +44,7 @@ class Token:
     """A word or phrase, with what it means where it stands."""
 
     tag: Tag
-    # Which one of its class: a direction's name, a numeral's value, a status topic.
+    # Which one of its class: a direction's name, a numeral's value, an amount's unit size.
     value: str
     # Its normalised words.
     text: str

@@ -1,7 +1,7 @@
 # Verbs and directions. docs/commands.md describes the format.
 classes:
   craft: drone | aircraft | copter | quad | quadcopter | uav | vehicle | bird
-  it: it | her | the (drone|aircraft|quad|bird) | this thing | yourself | us
+  it: it | her | the (drone|aircraft|quad) | (this|the) (thing|bird) | yourself | us
   base: |
     home [base|point|position] | base
     [the] (launch|takeoff|take off|start|starting) (point|site|spot|pad|position|location)
@@ -16,10 +16,12 @@ words:
     take to the (air|sky|skies) | (get|go|become) airborne | get <it> (airborne|flying)
     (get|lift|come) [up] off <soil> | (get|lift|take|bring) <it> [up] off <soil> | leave the ground
     (get|put|take|send|bring) <it> [up] (in|into) the (air|sky) | (get|go) [up] (in|into) the air
-    (take|lift) (it|her) off | wheels up | start flying
+    lift (it|her) off | take her off | wheels up | start flying
     (do|perform|make|execute) (a|the) (takeoff|take off) | (arm and|arm then) (take off|takeoff|launch)
+    (let's|lets) fly | up and away | (fire|spin) (it|her) up and (take off|go) | hop up into the air | leave the (pad|deck)
+    up (in|into) the (air|sky) (you go|with you) | up into the (air|sky) | (go|head) aloft
   takeoff?: |
-    (clear|cleared) (for|to) (takeoff|take off) | take of | takeof | tack off | up (you|we) go
+    [you're|you are] (clear|cleared) (for|to) (takeoff|take off) | take of | takeof | tack off | up (you|we) go
   land: |
     land | touch down | touchdown | set down | auto land | autoland
     (set|put|sit) <it> [back] down | (bring|take) <it> in (for [a] landing|to land)
@@ -28,14 +30,16 @@ words:
     (come|go) in (for [a] landing|to land) | (come|go) down (for [a] landing|to land)
     (do|perform|make|execute) (a|the) [gentle|soft] landing | (land|touch down) on <soil>
     land (it|her) on <soil> | bring <it> down (for [a] landing|to land)
+    park (it|her) on <soil> | (plonk|plop|pop|drop|lay|settle) (it|her) down on <soil> | settle down on <soil> | put down | hit the deck
   land?: |
-    (clear|cleared) (to land|for landing) | (bring <it>|come) all the way down | down you come
+    [you're|you are] (clear|cleared) (to land|for landing) | (bring <it>|come) all the way down | down you come
     ground (it|her|the drone) | park (it|her)
   return_home: |
     rtl | rth | rtb | r t (l|h|b) | back home
     (return|go|come|fly|head|get) [on] [back] (home|to <base>) | back to <base>
     (bring|take|send|fly|get|return) (it|her|the (drone|aircraft)) [on] [back] (home|to <base>)
     (make|find) your way [back] home | (do|perform|execute) (a|an) (rtl|return to (home|launch))
+    head for home | (fly|go|head) (for|towards|toward) home | return to the home | home you go
   return_home?: (come|fly|return) back to (me|us) | return to (me|us) | return two (home|launch|base)
   hover: |
     hover | (keep|stay|start|continue|remain) hovering | (hold|maintain|enter|do) [a] hover
@@ -47,13 +51,16 @@ words:
     (hold|keep) [it|her] (steady|still) | (stay|remain) (put|still|stationary|in position)
     (stay|remain|hold|keep (it|her)) [right|exactly] <here> | keep (it|her) where (it|she) is
     hold in position | stay in [the same|that|this] (place|spot)
-  wait: delay | wait around
+    (hold|keep|maintain) (that|this|your|the current) (altitude|height)
+  wait: wait around | (sit|hang) tight for
   move: |
     go | fly | move | head | travel | proceed | come | shift | slide | scoot | strafe | drift | nudge
     bump | push | pull | bring | take | send | continue | carry on | keep (going|flying|moving)
     edge | creep | cruise | step | shuffle | sidestep | translate | track | ease | hop | jump | scooch
     zip | pop | dart | glide | swing | budge | shimmy | navigate | shove | slip | run | veer
     make your way | come on | go on | head on | move on | punch | jog | bring (it|her) on
+    make a move | scootch | inch (it|her) | sneak | slink | roll | walk | zoom | dash | mosey | reposition | relocate | steer
+    wander [off] | yank | trundle | haul | tug | whizz | scurry | skim | motor | amble | meander | buzz | sail | race | rush | tiptoe | inch your way | wiggle | work your way | float (it|her) | fly off | head off | head out | go out | fly out | move out
   motion=forward: advance | go forth | press on
   motion=back: |
     reverse | retreat | back (off|away) | back (it|her|the drone) (up|off) | (drop|fall) back
@@ -61,9 +68,13 @@ words:
   motion=up: |
     climb | ascend | rise | raise | elevate | gain | (increase|raise) [your|the] (altitude|height)
     gain [some] (altitude|height) | (go|come|head|fly|move|climb|(bring|take) (it|her)) back up
+    (move|go|come|fly|head) on up | elevate <it>
+    soar | shoot up
   motion=down: |
     descend | drop | sink | dip | lose | climb down | shed
     (decrease|reduce|lower|drop|lose) [your|the] (altitude|height)
+    (ease|let) <it> down
+    shave off | knock off | bleed off
   motion=down?: decent | descent | dissent
   motion=up?: clime | assent | ascent
   direction=forward: forward | forwards | ahead | (the|your) front | front | onward | onwards | fwd
@@ -105,14 +116,16 @@ words:
 senses:
   right: |
     ask / pause _ ask
+    direction=right / ^ pause* _ pause* $
     direction=right / (correct|retract) pause? _ (pause|$)
     direction=right / _ pause? AMOUNT !direction !to !toward
-    filler / (^|^ pause|pause=end) _ pause (pause|remark)* !then !and !correct !not ...
+    filler? / (^|^ pause|pause=end) _ pause+ !pause !then !and !correct
     filler / (^|^ pause) _ (ACTION|move|motion|stop|first|not|remark|is)
     unknown / _ direction=up (LINK|$|AMOUNT)
     unknown / (^|move|pause) _ direction
     direction=right
   back: |
+    direction=back / AMOUNT _ direction AMOUNT
     filler / _ (direction=down|direction=north|direction=south|direction=east|direction=west)
     unknown / (direction=left|direction=right) AMOUNT? LINK ... _ to? (direction=left|direction=right)
     direction=back
@@ -134,7 +147,8 @@ senses:
   (in|on): |
     after_next / _ time
     toward / _ direction
-    filler=in
+    unknown / _ (number|length|ACTION)
+    filler
   (come|head|(bring|get) <it>) [on] back | return: |
     return_home? / _ (pause|$) (pause|remark)* $
     return_home? / _ (LINK|$) !AMOUNT
@@ -149,11 +163,12 @@ senses:
     motion=down / AMOUNT _
     motion=down / _ pause? (AMOUNT|to|by|slowly AMOUNT)
     land?
-  (take|bring|get|send) <it> up | lift <it> [up] | lift [up]: |
-    takeoff? / ^ _ (to|LINK|$) @ground
+  (take|bring|get|send|put) <it> up | lift <it> [up] | lift [up]: |
+    motion=up / takeoff ... _
+    takeoff? / _ (to|LINK|$) @ground
     motion=up
   hold: |
-    topic=mode / _ topic=mode
+    unknown / _ (ACTION|motion|direction)
     hold
   stay | remain: |
     hold? / _ (by|time|LINK|$)
@@ -177,34 +192,34 @@ senses:
   return to lunch: |
     return_home?
   landing: |
-    land / (before_next|after_next|not|stop|then=finish|retract) _
+    land / (ORDERING|not|stop|then) _
     report
   taking off | lifting off | launching: |
-    takeoff / (before_next|after_next|not|stop|then=finish|first) _
+    takeoff / (ORDERING|not|stop|then) _
     report
   (returning|going|coming|heading|flying) [back] (home|to (home|base|launch)) | returning | coming back: |
-    return_home / (before_next|after_next|not|stop|then=finish) _
+    return_home / (ORDERING|not|stop|then) _
     report
   hovering: |
-    hover / (before_next|after_next|not|stop|then=finish|first) _
+    hover / (ORDERING|not|stop|then) _
     report
   holding [position] | loitering: |
-    hold / (before_next|after_next|not|stop|then=finish|first) _
+    hold / (ORDERING|not|stop|then) _
     report
   waiting: |
-    wait / (before_next|after_next|not|stop|then=finish|first) _
+    wait / (ORDERING|not|stop|then) _
     report
   going | flying | moving | heading | travelling | traveling | sliding | drifting | coming | shifting: |
-    move / (before_next|after_next|not|stop|then=finish|first|together) _
+    move / (ORDERING|not|stop|then) _
     report
   climbing | ascending | rising | gaining: |
-    motion=up / (before_next|after_next|not|stop|then=finish|first|together) _
+    motion=up / (ORDERING|not|stop|then) _
     report
   descending | dropping | sinking | losing: |
-    motion=down / (before_next|after_next|not|stop|then=finish|first|together) _
+    motion=down / (ORDERING|not|stop|then) _
     report
   reversing | backing (up|off|away): |
-    motion=back / (before_next|after_next|not|stop|then=finish|first|together) _
+    motion=back / (ORDERING|not|stop|then) _
     report
   (after|once|when) (you've|you have|youve) (taken|lifted) off | (once|when) [you're|you are|it's] (airborne|up|in the air|up there): |
     then=arrival / takeoff ... _
@@ -217,3 +232,18 @@ senses:
   mode: |
     filler / ACTION _ (LINK|$)
     topic=mode
+  delay: |
+    report / ACTION _
+    wait
+  (you've|you have|having) (moved|gone|flown): |
+    move / after_next _
+    report
+  (you've|you have|having) (climbed|risen): |
+    motion=up / after_next _
+    report
+  (you've|you have|having) (descended|dropped): |
+    motion=down / after_next _
+    report
+  (you've|you have|having) hovered: |
+    hover / after_next _
+    report

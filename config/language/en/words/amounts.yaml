@@ -29,7 +29,7 @@ words:
   numeral=80: eighty
   numeral=90: ninety
   numeral=1?: won
-  numeral=3?: free
+  numeral=3?: free | tree
   numeral=4?: fore
   numeral=6?: sicks
   numeral=8?: ate
@@ -43,10 +43,10 @@ words:
   fraction=0.75: three quarters
   several: few | several | couple [of] | some | odd | dozens of
   minus: minus
-  article: a | an | another
   vague: |
     a (bit|little|little bit|tad|touch|smidge|smidgen|hair|lot|while|moment|little while|sec|ways)
     slightly | awhile | a (tiny|wee) bit
+    bit | little bit | tad
   unit=length,1: metre | metres | meter | meters | m | mtr | mtrs
   unit=length,1?: liter | liters | litre | litres | meet us
   unit=length,0.01: centimetre | centimetres | centimeter | centimeters | cm | cms
@@ -67,6 +67,13 @@ senses:
   (high|above [the] ground [level]|off the ground|agl|in the air|up in the air): |
     topic=above_ground / (length|number) _
     quality
+  a | an | another: |
+    filler / _ AMOUNT
+    article
+  # A number only where a unit follows, which is settled before any sense is chosen.
+  too: |
+    degree
+    numeral=2?
 
 sound_targets: |
   (go|fly|move|head) (forward|backward|backwards|north|south|right|left)

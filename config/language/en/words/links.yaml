@@ -1,6 +1,6 @@
 # Punctuation of every script is here too.
 words:
-  pause: ', | : | 、 | — | – | … | ~ | → | ='
+  pause: ', | : | — | – | … | ~ | → | ='
   pause=end: . | ! | ; | 。
   and: and | & | + | plus | and also | also | as well as
   but: but | though | however
@@ -9,12 +9,15 @@ words:
     then | next | after (that|which|this) | afterwards | afterward | followed by | finally | lastly
     subsequently | from there | following that | secondly | third | thirdly | last | to finish
     at the end | last of all | (finish|end) [up|off] (with|and)
+    step (two|three|four|five|2|3|4|5) | fourth
   then=finish: (finish|end) [up|off] by
   then=arrival: |
     (once|when|after) (you're|you are|youre|that's|it's|that is) (there|done|finished|back|home)
     (once|when|after) you (get there|arrive|finish|get back|get home) | (once|when) (there|done|finished)
     on arrival
-  first: first | firstly | first of all | first off | to (start|begin) [with] | (start|begin) [off] by
+  first: |
+    first | firstly | first of all | first off | to (start|begin) [with] | (start|begin) [off] by
+    step (one|1)
   sooner: before (that|you do [that]|doing (that|so)) | beforehand | but first
   before_next: '[just|right] before [you|we|it] | prior to'
   after_next: after [you|we]
@@ -33,13 +36,16 @@ words:
     that's wrong | that should be | excuse me | on second (thought|thoughts) | better make (that|it)
     let's make (that|it) | i misspoke | wrong way | not that | or better | better yet | let's say
     i meant to say | that's not right | incorrect | apologies
+    or (no|actually|wait|maybe) | or (make (it|that)) | let's (do|go with) | no scratch that | change that | switch that to | my error | should be
+    i should (say|have said) | that was wrong
   retract: |
-    forget (it|that|about it) | never mind [that] | nevermind | cancel [that|it] | disregard [that]
-    belay that | ignore that | no thanks | no thank you | not (now|yet) | i changed my mind
+    forget (it|that|about it) | never mind that | nevermind
+    belay that | ignore that | no thanks | no thank you | i changed my mind
     change of (plan|plans) | (don't|do not) do (it|that) | leave it | scrap that
+    (cancel|disregard) (that|it)
   instead: instead
   stop=object: |
-    stop | (stop|halt) (it|that|now|everything|the (drone|aircraft|motors)) | cease | quit
+    stop | (stop|halt) (it|that|now|everything|the (drone|aircraft|motors)) | cease
     cancel [the|that] (landing|takeoff|take off|return|rtl|return (home|to (home|launch))|move|climb|descent)
   stop=firm: |
     abort | (abort|cancel|terminate|end|pause|halt|stop) [the|this|that] [current] (mission|flight|plan|command|action|manoeuvre|maneuver|task|operation)
@@ -57,9 +63,6 @@ senses:
   make it: |
     filler / ^ _ (ACTION|move|motion)
     correct
-  '-': |
-    pause / _ !AMOUNT
-    minus
   negative: |
     correct / _ (pause|$)
     minus
@@ -72,15 +75,15 @@ senses:
     correct / correct pause? _
     wait / (then|and|not|first|before_next) _
     wait / _ (then|and|before_next)
-    stop=soft / ^ (stop|pause|correct|remark)* _ (wait|stop|pause|correct|remark|is|topic|degree|quality)* $
-    correct / _ (pause|correct|wait|not|stop)
+    stop=soft / ^ (stop|pause|correct|remark)* _ (wait|stop|pause|correct|REMARK)* $
+    correct? / _ (pause|correct|wait|not|stop)
     correct? / _ (move|motion|direction)
     wait
   (wait|hold on|hang on) [a|one] (second|sec|moment) | wait a minute | hold (on|up) | hang on | hold it: |
-    stop=soft / ^ (stop|pause|correct|remark)* _ (wait|stop|pause|correct|remark|is|topic|degree|quality)* $
+    stop=soft / ^ (stop|pause|correct|remark)* _ (wait|stop|pause|correct|REMARK)* $
     unknown / _ pause? (then|and|before_next|by|time)
     unknown / (then|and) _
-    correct
+    correct?
   pause: |
     wait / _ (by|time)
     stop=plain
@@ -96,3 +99,16 @@ senses:
     hover? / _ time
     stop=firm / _ vague
     unknown
+  quit: |
+    stop=object / _ report
+    unknown
+  、: |
+    or / not ... _
+    pause
+  cancel | disregard | not (now|yet): |
+    unknown / (ACTION|AMOUNT) _ (ACTION|move|motion|direction)
+    not / _ (ACTION|move|motion|direction)
+    retract
+  no (rush|hurry): |
+    not / _ to
+    remark

@@ -6,7 +6,9 @@ classes:
 words:
   numeral=0: 零 | 〇
   numeral=1: 一 | 幺 | 壹
-  numeral=2: 二 | 两 | 俩 | 贰
+  numeral=2: 二 | 贰
+  # Never one digit of a longer number: 一点两米 is not 1.2.
+  numeral=2.0: 两 | 俩
   numeral=3: 三 | 仨 | 叁
   numeral=4: 四 | 肆
   numeral=5: 五 | 伍
@@ -18,8 +20,8 @@ words:
   place=100: 百 | 佰
   place=1000: 千 | 仟
   place=10000: 万
-  point: 点 | 点儿
-  fraction=0.5: 半
+  point=little: 点 | 点儿
+  fraction=0.5: 半 | 半钟
   several: 几 | 多 | 好几 | 数 | 若干
   minus: 负
   vague: '[一]些 | [一]点点[儿] | [一]丢丢 | [一][小]会[儿] | 片刻 | 一[小]段[距离|时间] | 一阵[子] | 十来米'
@@ -33,11 +35,12 @@ words:
   unit=length,0.9144: 码
   unit=time,1: 秒 | 秒钟
   unit=time,60: 分 | 分钟
+  unit=time,60?: 分中
   unit=time,900: 刻钟
   unit=time,3600: 小时 | 钟头
 
 sound_targets: |
-  起飞[到] | 降落 | 返航 | 悬停 | 着陆 | 上升 | 下降 | 前进 | 后退 | 爬升 | 升高 | 降低 | 等待 | 保持位置 | 定点
+  起飞[到] | 降落 | 返航 | 悬停 | 上升 | 下降 | 前进 | 后退 | 爬升 | 升高 | 降低 | 等待 | 保持位置
   停止 | 停下[来] | 紧急停止 | 然后 | 同时 | 高度 | 无人机 | 飞行 | 移动 | 厘米 | 分钟 | 秒钟
   (向|往)(前|后|左|右|上|下|东|南|西|北)[飞] | (左|右|前|后)移 | (向|往)(东|西)(南|北)
   #(米|秒) | <digit>(米|秒) | 飞# | (秒|米)后

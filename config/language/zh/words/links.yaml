@@ -3,7 +3,7 @@ words:
   but: 但 | 但是 | 不过 | 可是 | 而是
   or: 或 | 或者
   then: |
-    然后 | 再 | 接着 | 随后 | 最后 | 其次 | 接下来 | 紧接着 | 而后 | 跟着 | 然后呢 | 随即 | 下一步 | 再来 | 最终
+    然后 | 接着 | 随后 | 最后 | 其次 | 接下来 | 紧接着 | 而后 | 跟着 | 然后呢 | 随即 | 下一步 | 最终
     第(二|三|四|五)[步] | 完了[之后|以后] | 完事[儿][了|后|之后|以后]
   then=arrival: |
     [等]到了[之后|以后|后|那儿|那里] | (到达|到位|结束|完成|稳定|飞完|做完|到那|到那儿|到那里|到家)[了](后|之后|以后)
@@ -15,21 +15,21 @@ words:
   together=paired: 一边 | 边
   not: |
     别 | 不要 | 不用 | 甭 | 不准 | 不许 | 不能 | 不可以 | 不得 | 禁止 | 严禁 | 勿 | 请勿 | 切勿 | 无需 | 不必 | 不需要 | 莫
-    (千万|先|暂时|也|可|还)(别|不要|不能|不用) | (别|不要|不用|不能|不许)(再|急着|忙着) | (先|暂|暂时)不 | 不想
-    而不是 | 先别急着
+    (千万|先|暂时|也|可|还)(别|不要|不能|不用) | (别|不要|不用|不能|不许)再 | (先|暂|暂时)不 | 不想
+    而不是 | (先|暂时)(别|不|不用|不要)(急|着急|忙)[着]
   correct: |
     不对 | 错了 | [我]说错[了] | 口误 | 我是说 | 我[的]意思是 | 应该是 | 更正 | 纠正[一下] | 不好意思 | 抱歉 | 对不起 | 搞错了
     不不[不] | [我]说反了 | 反了 | 改一下 | 改 | 我想说的是 | 弄错了 | 讲错[了] | 不是不是
   retract: |
-    算了 | 取消 | 不用了 | 不要了 | 当我没说 | 作废 | 撤销 | 撤回 | 不行 | 不了 | 放弃 | 免了
+    算了 | 不用了 | 不要了 | 当我没说 | 作废 | 不行 | 不了 | 免了
   stop=object: 停止 | 中止 | 终止 | 中断 | 停掉
   stop=firm: |
-    停(下|住)[来] | 停一下 | 停一停 | 急停 | 紧急(停止|停机|停车|制动|刹车|停下|停) | 刹(车|住|停) | 打住 | 站住
+    停(下|住)[来] | 停一下 | 停一停 | 急停 | 紧急(停止|停机|停车|制动|刹车|停下|停) | 刹(车|住|停) | 停车 | 停手 | 住手 | 打住 | 站住
     (停止|中止|终止|取消|暂停|中断|结束|放弃)[当前|这次|本次|所有|全部|一切|这个][的](任务|动作|飞行|指令|操作|计划|命令|行动)
     取消(降落|返航|起飞|上升|下降|移动|着陆) | 全部(取消|停止|停下) | 取消取消 | 暂停一下
   stop=urgent: (快|快点|赶紧|赶快|马上|立刻|立即|给我|快给我)(停|停下|停下来|停住|刹车) | 停停[停]
   stop=soft: 慢着 | 且慢 | 够了够了
-  stop=soft?: (听|亭|婷|廷|庭|挺|厅) | 听听[听] | 快听
+  stop=soft?: (听|亭|婷|廷|庭|厅) | 听听[听] | 快听
 
 senses:
   停: |
@@ -50,9 +50,9 @@ senses:
     condition
   等等 | 等[一]下 | 等一等 | 稍等[一下]: |
     wait / _ time
-    stop=soft / ^ (stop|pause|correct|remark|first)* _ (stop|pause|correct|remark|is|topic|degree|quality|done)* $
-    correct / _ (pause|correct|not|stop|first)
-    correct / (AMOUNT|AMOUNT pause) _ (AMOUNT|toward)
+    stop=soft / ^ (stop|pause|correct|remark|first)* _ (stop|pause|correct|REMARK|done)* $
+    correct? / _ (pause|correct|not|stop|first)
+    correct? / (AMOUNT|AMOUNT pause) _ (AMOUNT|toward)
     wait
   (别|不要|不许|不准)[再|乱]动[了] | 不动: |
     filler / (hover|hold|wait) ... _
@@ -64,6 +64,7 @@ senses:
     retract
   不: |
     correct / _ (pause|$|correct|AMOUNT)
+    correct? / AMOUNT _ (toward direction|motion) move? AMOUNT
     unknown / (AMOUNT|direction|move) _
     not
   不是: |
@@ -78,7 +79,8 @@ senses:
     is=verb
   还是: |
     filler / (correct|retract) pause? _
-    correct / (^|pause|remark|quality|done) _ ... !ask ...
+    ask / _ ... ask
+    correct? / (^|pause|remark|quality|done) _
     ask
   要: |
     filler / (not ... pause|correct pause?) _
@@ -87,3 +89,12 @@ senses:
     filler / _ time (after_last|then|direction=back)
     after_next / _ time
     report
+  取消 | 撤销 | 撤回 | 放弃: |
+    unknown / (ACTION|AMOUNT) _ (ACTION|move|motion|toward|direction)
+    not / _ (ACTION|move|motion|toward|direction)
+    retract
+  再 | 再来: |
+    filler / (direction|motion) _ (AMOUNT|move|motion)
+    filler / vague pause _
+    filler / not ... pause _ (ACTION|toward|motion)
+    then
