@@ -14,13 +14,15 @@ import numpy as np
 import soundfile
 import soxr
 
+from voice_intent.audio.listening_words import LANGUAGES
 from voice_intent.audio.recogniser import Samples
+from voice_intent.audio.settings import VoiceSettings
 from voice_intent.errors import InputError, UserError
 from voice_intent.files import cache_dir, read_text
 from voice_intent.language.reading import Language
 
 VOICE_RATE_HZ = 24_000
-DEFAULT_VOICES: dict[Language, str] = {'zh': 'zf_xiaoxiao', 'en': 'en_US-ljspeech-medium'}
+DEFAULT_VOICES = {language: VoiceSettings().voice_of(language) for language in LANGUAGES}
 
 _KOKORO_NAME = re.compile(r'[abz][fm]_[a-z]+')
 _KOKORO_MODEL = 'onnx/model.onnx'

@@ -1,0 +1,10 @@
+woken: 请讲。
+overflow: 声音有丢失，请再说一遍。
+too_long: 这句话太长了，请分开说。
+microphone_dead: 麦克风故障，我听不到停止指令。
+microphone_muted: 麦克风没有声音，我听不到停止指令。
+microphone_back: 麦克风已恢复。
+link_lost: 与飞行器的连接中断，停止指令无法送达。
+link_back: 与飞行器的连接已恢复。
+not_delivered: 联系不上飞行器，这句话没有发出。
+recording_ended: 录音已结束，我听不到停止指令。

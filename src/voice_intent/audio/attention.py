@@ -1,0 +1,229 @@
+"""Decides whether words were meant for us: woken, answering, continuing, or a stop."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from voice_intent.audio.events import Event, Ignored, Notice, StopHeard, Transcribed
+from voice_intent.audio.likeness import continues_a_sentence, sounds, spelt
+from voice_intent.audio.own_voice import OwnVoice
+from voice_intent.audio.recogniser import Hearing, Hints
+from voice_intent.audio.utterance import Glance, Utterance
+from voice_intent.audio.wake import WakeWords
+from voice_intent.language.normalise import detect_language
+from voice_intent.language.reader import Reader
+from voice_intent.language.reading import Kind, Language, Reading
+
+Activation = Literal['wake_word', 'push_to_talk', 'always']
+
+# How long the next utterance needs no wake word: after a wake word alone, and after a question.
+_INVITED_S = 6.0
+_ANSWER_S = 15.0
+_COMMANDS = (Kind.FLIGHT, Kind.QUESTION, Kind.REFUSED)
+
+
+class Attention:
+    def __init__(
+        self,
+        reader: Reader,
+        wake_words: WakeWords,
+        *,
+        activation: Activation,
+        language: Language | None,
+        longest_pause_s: float,
+    ) -> None:
+        self.own_voice = OwnVoice()
+        self.airborne = False
+        self._reader = reader
+        self._wake_words = wake_words
+        self._activation = activation
+        self._language = language
+        self._longest_pause_s = longest_pause_s
+        self._invited_s, self._invited_by = -math.inf, ''
+        self._asked_about = ''
+        self._asked_s = math.inf
+        self._answers: tuple[str, ...] = ()
+        # The last command passed on, which may turn out to have been half a sentence.
+        self._last: Transcribed | None = None
+        self._passed_s = -math.inf
+
+    def invite(self, at_s: float, call_sign: str = '') -> None:
+        """Take the next utterance as meant for us, if it begins soon."""
+        self._invited_s, self._invited_by = at_s, call_sign
+
+    def ask(self, trace_id: str, answers: Sequence[str], at_s: float) -> None:
+        """Note that a question has been heard to its end."""
+        self._asked_about, self._answers, self._asked_s = trace_id, tuple(answers), at_s
+
+    def note_reply(self, trace_id: str, is_outcome: bool) -> None:
+        """Close the open question, unless this reply only tells how some other plan ended."""
+        if not is_outcome or trace_id == self._asked_about:
+            self.ask('', (), math.inf)
+
+    def hints(self) -> Hints:
+        return Hints(
+            language=self._language,
+            airborne=self.airborne,
+            answers=self._answers,
+            wake_words=self._wake_words.words,
+            without_wake_word=self._wake_words.strip,
+        )
+
+    def read(self, text: str) -> Reading:
+        return self._reader.read(self._wake_words.strip(text), airborne=self.airborne)
+
+    def is_overheard(self, utterance: Utterance, text: str) -> bool:
+        """Say whether words look like other people's talk, whose end is not worth waiting for."""
+        is_open = self._is_open_to(utterance) or self._follows_on(utterance)
+        return not (is_open or self._wake_words.find(text))
+
+    def is_unfinished(self, text: str) -> bool:
+        words = self._wake_words.strip(text)
+        return not words or self._reader.is_unfinished(words)
+
+    def is_for_us(self, utterance: Utterance) -> bool:
+        """Say whether an utterance is known to be for us before it has been decoded."""
+        return utterance.woken or self._is_open_to(utterance)
+
+    def judge_glance(self, glance: Glance, text: str) -> list[Event]:
+        """Act on a first hearing of the latest speech."""
+        utterance = glance.utterance
+        span = glance.burst_start_s, glance.speech_end_s
+        self.own_voice.note_words(text, *span)
+        if utterance.stop_sent or not text:
+            return []
+        utterance.woken |= not glance.is_cut and self._wake_words.find(text) is not None
+        words = self._wake_words.strip(text)
+        hearing = Hearing(words, language=detect_language(words, 'en'))
+        so_far = Transcribed(utterance.trace_id, hearing, *span, final=False)
+        if self._is_stop(words, glance.is_cut):
+            if self.own_voice.said_stop(text, *span):
+                return []
+            utterance.stop_sent = True
+            return [StopHeard(utterance.trace_id, partial=True), so_far]
+        if self.own_voice.may_be_heard(*span) and self.own_voice.resembles(text, *span):
+            return []
+        is_opening = glance.burst_start_s == utterance.start_s and not glance.is_cut
+        if is_opening and self._follows_on(utterance) and continues_a_sentence(text):
+            # The first half of the sentence may already be flying.
+            utterance.stop_sent = True
+            return [StopHeard(utterance.trace_id, partial=True)]
+        return [so_far] if words and self.is_for_us(utterance) else []
+
+    def judge(self, utterance: Utterance, hearing: Hearing) -> list[Event]:
+        """Act on the final hearing of a whole utterance."""
+        if not hearing.text:
+            return []
+        span = utterance.start_s, utterance.speech_end_s
+        self.own_voice.note_words(hearing.text, *span)
+        kind = self.read(hearing.text).kind
+        if self._is_own_voice(hearing.text, kind, *span):
+            return [Ignored(hearing.text, 'own_voice')]
+        if kind is Kind.STOP:
+            self._last = None
+            return [StopHeard(utterance.trace_id, partial=False), self._pass(utterance, hearing)]
+        woken = self._wake_words.find(hearing.text)
+        if woken and not woken.rest:
+            self.invite(utterance.now_s, woken.call_sign)
+            return [Notice('woken')]
+        if not woken and (whole := self._joined(utterance, hearing, kind)):
+            passed = self._pass(utterance, whole, doubtful=True)
+        elif (sure := self._addressed(utterance, hearing.text, kind)) is not None:
+            # It may be the second half of a sentence whose first half was not understood.
+            is_half = not (woken or utterance.button_pressed) and (
+                utterance.start_s - self._passed_s < self._longest_pause_s
+            )
+            # `stop_sent` means that the first hearing took these words for a stop.
+            doubtful = not sure or (kind is Kind.FLIGHT and (is_half or utterance.stop_sent))
+            passed = self._pass(utterance, hearing, doubtful)
+        else:
+            return [Ignored(hearing.text, 'not_addressed')]
+        self._invited_s = -math.inf
+        self._last = passed if self.read(passed.hearing.text).kind is Kind.FLIGHT else None
+        return [passed]
+
+    def _is_stop(self, words: str, is_cut: bool) -> bool:
+        # A cut may have made 停 of 悬停, or "stop" of "don't stop". A real one was heard earlier.
+        first = sounds(words)[:1] if is_cut else []
+        readings = words, *(words[sound.end :] for sound in first)
+        return all(self._reader.is_stop(reading, partial=True) for reading in readings)
+
+    def _is_own_voice(self, text: str, kind: Kind, start_s: float, end_s: float) -> bool:
+        if kind is Kind.STOP:
+            return self.own_voice.said_stop(text, start_s, end_s)
+        # A yes over the read-back is refused even if it is the operator's: it comes too early.
+        return self.own_voice.may_be_heard(start_s, end_s) and (
+            kind is Kind.CONFIRM or self.own_voice.resembles(text, start_s, end_s)
+        )
+
+    def _addressed(self, utterance: Utterance, text: str, kind: Kind) -> bool | None:
+        """Return None for words that are not for us, and else whether they surely are."""
+        woken = self._wake_words.find(text)
+        if utterance.button_pressed:
+            return True
+        if woken and self._activation != 'push_to_talk':
+            return woken.sure
+        if self.own_voice.may_be_heard(utterance.start_s, utterance.speech_end_s):
+            # It may be our own voice, misheard: it can cancel or raise a question, and no more.
+            is_open = self._is_open_to(utterance) or self._follows_on(utterance)
+            if kind is Kind.CANCEL or (is_open and kind in _COMMANDS):
+                return kind is Kind.CANCEL
+            if self._asked_s > utterance.start_s or self.own_voice.talks_during(
+                utterance.start_s, utterance.speech_end_s
+            ):
+                return None
+        if self._activation == 'always' or self._is_invited(utterance):
+            return True
+        if self._is_answer(utterance, text):
+            # A whole command with no wake word may be an onlooker's.
+            return kind is not Kind.FLIGHT
+        if self._follows_on(utterance) and kind in (Kind.CANCEL, Kind.NEGATED):
+            return True
+        return None
+
+    def _joined(self, utterance: Utterance, hearing: Hearing, kind: Kind) -> Hearing | None:
+        """Return the whole sentence, if these words are the rest of the last one."""
+        if not self._last or not self._follows_on(utterance):
+            return None
+        first_half = self._last.hearing.text.rstrip('.。!！')
+        whole = first_half + (', ' if hearing.language == 'en' else '，') + hearing.text
+        if kind in (Kind.CONFIRM, Kind.CANCEL) or not (
+            continues_a_sentence(hearing.text) or self.read(whole).kind in _COMMANDS
+        ):
+            return None
+        return replace(hearing, text=whole, alternatives=())
+
+    def _pass(self, utterance: Utterance, hearing: Hearing, doubtful: bool = False) -> Transcribed:
+        self._passed_s = utterance.speech_end_s
+        call_sign = self._invited_by if self._is_invited(utterance) else ''
+        strip = partial(self._wake_words.for_transcript, call_sign=call_sign)
+        hearing = replace(
+            hearing,
+            text=strip(hearing.text),
+            alternatives=tuple(map(strip, hearing.alternatives)),
+            repaired=hearing.repaired or doubtful,
+        )
+        return Transcribed(utterance.trace_id, hearing, utterance.start_s, utterance.speech_end_s)
+
+    def _is_open_to(self, utterance: Utterance) -> bool:
+        return (
+            self._activation == 'always'
+            or utterance.button_pressed
+            or self._is_invited(utterance)
+            or self._is_answer(utterance, '')
+        )
+
+    def _is_invited(self, utterance: Utterance) -> bool:
+        return 0 <= utterance.start_s - self._invited_s < _INVITED_S
+
+    def _is_answer(self, utterance: Utterance, text: str) -> bool:
+        waited_s = utterance.start_s - self._asked_s
+        # A step of a checklist can take minutes, so an expected answer is never too late.
+        return waited_s >= 0 and (waited_s < _ANSWER_S or spelt(text) in map(spelt, self._answers))
+
+    def _follows_on(self, utterance: Utterance) -> bool:
+        if self._last is None or utterance.button_pressed:
+            return False
+        return 0 < utterance.start_s - self._last.end_s < self._longest_pause_s

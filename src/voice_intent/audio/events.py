@@ -1,0 +1,40 @@
+"""What listening gives rise to. Times are on the monotonic clock."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from voice_intent.audio.recogniser import Hearing
+
+
+@dataclass(frozen=True)
+class StopHeard:
+    trace_id: str
+    # From an unfinished utterance, so it stops only a moving vehicle.
+    partial: bool
+
+
+@dataclass(frozen=True)
+class Transcribed:
+    """Words that are meant for us, without their wake word."""
+
+    trace_id: str
+    hearing: Hearing
+    start_s: float
+    end_s: float
+    final: bool = True
+
+
+@dataclass(frozen=True)
+class Ignored:
+    text: str
+    why: Literal['not_addressed', 'own_voice']
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something to tell the operator: the name of a reply in the group `voice`."""
+
+    name: str
+
+
+Event = StopHeard | Transcribed | Ignored | Notice

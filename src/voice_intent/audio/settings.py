@@ -1,0 +1,102 @@
+"""The voice node's parameters."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from voice_intent.language.reading import Language
+
+NO_INPUT = 'none'
+
+
+class VoiceSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra='forbid', allow_inf_nan=False)
+
+    input: str = Field(
+        default='default',
+        min_length=1,
+        description="Part of a microphone's name; default; a WAV, FLAC, Ogg or MP3 file; or none.",
+    )
+    language: Literal['zh', 'en', 'auto'] = Field(
+        default='auto',
+        description='What the operator speaks. With auto, Whisper tells the two apart, and Vosk '
+        'hears Mandarin.',
+    )
+    engine: Literal['vosk', 'whisper'] = Field(
+        default='vosk', description='The recogniser whose usual model is used if `model` is empty.'
+    )
+    model: str = Field(default='', description='A name from `voice-intent models`, or a folder.')
+    stop_model: str = Field(
+        default='whisper-base',
+        description='The Whisper model that listens for stops beside a Whisper `model`.',
+    )
+    threads: int = Field(
+        default=0, ge=0, description='Threads for Whisper. Zero: every core, up to four.'
+    )
+    phrases_file: str = Field(
+        default='', description='Your own phrases, as given to the intent node. Empty: none.'
+    )
+    activation: Literal['wake_word', 'push_to_talk', 'always'] = Field(
+        default='wake_word', description='What makes speech a command. A stop needs none of them.'
+    )
+    wake_words: tuple[str, ...] = Field(
+        default=('',), description='Your own wake words, in place of copilot and 小飞.'
+    )
+    call_signs: tuple[str, ...] = Field(
+        default=('',),
+        description='With several vehicles, their call signs: wake words that stay in the '
+        'transcript.',
+    )
+    talk_button: int = Field(
+        default=-1,
+        ge=-1,
+        description='The button in the `joy` topic that is held to talk. -1: none, and '
+        'push_to_talk uses the space bar.',
+    )
+    end_wait_s: float = Field(
+        default=0.7, ge=0.2, le=3, description='The silence that ends a complete command.'
+    )
+    unfinished_wait_s: float = Field(
+        default=2.0,
+        ge=0.2,
+        le=5,
+        description='The silence that ends an unfinished one, and the longest pause in a sentence.',
+    )
+    muted_after_s: float = Field(
+        default=3.0,
+        ge=0,
+        description='Perfect silence for this long is a dead microphone. Zero: never, for a '
+        'headset whose noise gate closes fully.',
+    )
+    speech_engine: Literal['neural', 'espeak', 'none'] = Field(
+        default='neural', description='What speaks replies. espeak suits the smallest boards.'
+    )
+    output: str = Field(
+        default='default', min_length=1, description="Part of a loudspeaker's name, or default."
+    )
+    voice_zh: str = Field(
+        default='zf_xiaoxiao', description='The neural Mandarin voice: a name or a file.'
+    )
+    voice_en: str = Field(
+        default='en_US-ljspeech-medium', description='The neural English voice: a name or a file.'
+    )
+    client_id: str = Field(
+        default='', description='The name by which the bridge knows this operator. Empty: made up.'
+    )
+
+    @model_validator(mode='after')
+    def _waits_in_order(self) -> 'VoiceSettings':
+        if self.unfinished_wait_s < self.end_wait_s:
+            raise ValueError('unfinished_wait_s must be at least end_wait_s')
+        return self
+
+    @property
+    def fixed_language(self) -> Language | None:
+        return None if self.language == 'auto' else self.language
+
+    @property
+    def languages(self) -> tuple[Language, ...]:
+        return ('zh', 'en') if self.language == 'auto' else (self.language,)
+
+    def voice_of(self, language: Language) -> str:
+        return self.voice_zh if language == 'zh' else self.voice_en

@@ -1,0 +1,190 @@
+"""The voice node: hears the operator, sends stops straight to the bridge, and speaks replies."""
+
+import time
+import uuid
+from typing import Any
+
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.task import Future
+from sensor_msgs.msg import Joy
+
+from voice_intent import msg, srv
+from voice_intent.audio.events import Event, Ignored, Notice, StopHeard, Transcribed
+from voice_intent.audio.link import Link
+from voice_intent.audio.recogniser import Hearing
+from voice_intent.audio.settings import NO_INPUT, VoiceSettings
+from voice_intent.audio.sources import Playback
+from voice_intent.audio.speech_queue import Speech
+from voice_intent.audio.station import Station
+from voice_intent.errors import UserError
+from voice_intent.nodes import topics
+from voice_intent.nodes.client import HEARTBEAT_PERIOD_S
+from voice_intent.nodes.convert import token_from_msg, token_to_msg
+from voice_intent.nodes.shell import Health, Level, ShellNode, run
+
+# A recording starts once the intent node listens and the bridge is ready, or this long after the
+# first alone.
+_BRIDGE_WAIT_S = 10.0
+
+
+class VoiceNode(ShellNode[VoiceSettings]):
+    def __init__(self) -> None:
+        super().__init__('voice', VoiceSettings)
+        self._client_id = self.settings.client_id or f'voice-{uuid.uuid4().hex[:8]}'
+        self._link = Link()
+        self._is_bridge_ready = False
+        self._awaited_since_s: float | None = None
+        self._stops = self.create_publisher(msg.Stop, topics.STOP, topics.RELIABLE)
+        self._transcripts = self.create_publisher(
+            msg.Transcript, topics.TRANSCRIPT, topics.RELIABLE
+        )
+        self._beats = self.create_publisher(msg.Heartbeat, topics.HEARTBEAT, topics.BEST_EFFORT)
+        self._station = Station(
+            self.settings, self._on_event, self._on_speaking, self.get_logger().warning
+        )
+        self._recognised = self.create_guard_condition(lambda: None)
+        self.create_service(
+            srv.Recognise,
+            topics.RECOGNISE,
+            self._recognise,
+            callback_group=ReentrantCallbackGroup(),
+        )
+        self.create_subscription(msg.Status, topics.STATUS, self._on_status, topics.BEST_EFFORT)
+        if self._station.ear or self._station.speaker:
+            self.create_subscription(msg.Reply, topics.REPLY, self._on_reply, topics.RELIABLE)
+            self.create_steady_timer(HEARTBEAT_PERIOD_S, self._tick)
+        if self.settings.talk_button >= 0:
+            self.create_subscription(Joy, 'joy', self._on_joy, topics.BEST_EFFORT)
+        if self._station.source and not isinstance(self._station.source, Playback):
+            self._station.source.start()
+
+    def health(self) -> Health:
+        station = self._station
+        values = {
+            'client_id': self._client_id,
+            'input': station.source.description if station.source else NO_INPUT,
+            'overflows': station.ear.overflows if station.ear else 0,
+            'phrases_to_render': station.phrases_to_render,
+        }
+        if station.source and not station.can_hear_stop():
+            fault = station.source.fault
+            return Health(Level.ERROR, fault.detail if fault else 'no audio is being heard', values)
+        if station.speaker and station.speaker.fault:
+            return Health(Level.ERROR, station.speaker.fault, values)
+        if self._link.is_lost(time.monotonic()):
+            return Health(Level.WARN, 'no word from the bridge', values)
+        return Health(Level.OK, 'listening' if station.source else 'running', values)
+
+    def close(self) -> None:
+        self._station.close()
+
+    def _tick(self) -> None:
+        now_s = time.monotonic()
+        is_lost = self._link.is_lost(now_s)
+        self._station.watch(link_is_lost=is_lost)
+        self._start_playback(now_s)
+        token = self._link.latest()
+        # A beat promises that a stop would be heard, and would arrive.
+        if token and self._stops.get_subscription_count() and self._station.can_hear_stop():
+            self._beats.publish(
+                msg.Heartbeat(
+                    client_id=self._client_id,
+                    token=token_to_msg(token),
+                    talking=self._station.is_talking,
+                )
+            )
+
+    def _start_playback(self, now_s: float) -> None:
+        source = self._station.source
+        if source and not source.is_started and self._transcripts.get_subscription_count():
+            self._awaited_since_s = self._awaited_since_s or now_s
+            if self._is_bridge_ready or now_s - self._awaited_since_s > _BRIDGE_WAIT_S:
+                source.start()
+
+    def _on_status(self, status: msg.Status) -> None:
+        self._link.note(token_from_msg(status.token), time.monotonic())
+        self._is_bridge_ready = status.ready
+        self._station.note_vehicle(armed=status.armed, airborne=status.airborne)
+
+    def _on_joy(self, joy: Joy) -> None:
+        button = self.settings.talk_button
+        self._station.set_button(button < len(joy.buttons) and bool(joy.buttons[button]))
+
+    def _on_reply(self, reply: msg.Reply) -> None:
+        # A node with no microphone is the loudspeaker of those who type.
+        is_ours = reply.client_id == self._client_id or not self._station.ear
+        if is_ours or not reply.client_id:
+            self._station.reply(
+                reply.text,
+                reply.language,
+                urgency=reply.urgency,
+                trace_id=reply.trace_id if is_ours else '',
+                is_outcome=bool(reply.outcome),
+                answers=reply.answers if reply.awaits_answer else None,
+            )
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, StopHeard):
+            stop = msg.Stop(
+                client_id=self._client_id, trace_id=event.trace_id, partial=event.partial
+            )
+            self._stops.publish(stop)
+            self.emit('stop_heard', event.trace_id, partial=event.partial)
+        elif isinstance(event, Transcribed):
+            self._publish_transcript(event)
+        elif isinstance(event, Ignored):
+            # Other people's words are not ours to record.
+            self.emit('ignored', why=event.why)
+        elif isinstance(event, Notice):
+            self.emit('notice', name=event.name)
+
+    def _publish_transcript(self, heard: Transcribed) -> None:
+        transcript = self._transcript(heard.hearing, heard.trace_id)
+        transcript.final = heard.final
+        transcript.client_id = transcript.session_id = self._client_id
+        if token := self._link.stamp(heard.start_s, heard.end_s):
+            transcript.token = token_to_msg(token)
+        self._transcripts.publish(transcript)
+        if heard.final:
+            after_speech_s = round(time.monotonic() - heard.end_s, 3)
+            self.emit('heard', heard.trace_id, text=transcript.text, after_speech_s=after_speech_s)
+            self.get_logger().info(f'heard: {transcript.text}')
+            if not self._transcripts.get_subscription_count():
+                self._station.tell('not_delivered')
+
+    def _on_speaking(self, speech: Speech) -> None:
+        self.emit('speaking', speech.trace_id, text=speech.text)
+
+    async def _recognise(self, request: Any, response: Any) -> Any:
+        # Awaited, so that heartbeats go on while it is decoded.
+        done = Future()
+        work = self._station.uploads.recognise(
+            bytes(request.audio),
+            request.language,
+            (),
+            airborne=self._station.is_airborne,
+            glance=False,
+        )
+        work.add_done_callback(done.set_result)
+        work.add_done_callback(lambda _: self._recognised.trigger())
+        await done
+        try:
+            response.transcript = self._transcript(work.result(), request.trace_id)
+        except UserError as error:
+            response.error = str(error)
+        return response
+
+    def _transcript(self, hearing: Hearing, trace_id: str) -> Any:
+        return msg.Transcript(
+            stamp=self.get_clock().now().to_msg(),
+            text=hearing.text,
+            alternatives=hearing.alternatives,
+            language=hearing.language,
+            confidence=float(hearing.confidence),
+            repaired=hearing.repaired,
+            trace_id=trace_id or uuid.uuid4().hex,
+        )
+
+
+def main() -> None:
+    run(VoiceNode)
