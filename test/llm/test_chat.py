@@ -94,3 +94,18 @@ def test_a_claim_of_flight_is_seen(sentence):
 )
 def test_other_talk_of_flight_is_no_claim(sentence):
     assert not claims_flight(sentence)
+
+
+@pytest.mark.parametrize(
+    ('sentence', 'claims'),
+    [
+        ('The drone is hovering at 5 metres.', False),
+        ('飞机正在悬停。', False),
+        ('The drone is about to land.', True),
+        ("I'm landing now.", True),
+        ('飞机马上降落。', True),
+    ],
+)
+def test_with_a_tools_result_the_state_may_be_reported_and_nothing_promised(sentence, claims):
+    assert claims_flight(sentence)
+    assert claims_flight(sentence, from_tool=True) is claims

@@ -36,3 +36,6 @@ claims:
   - \b(?:take[ -]?off|lift[ -]?off|launch|landing|return|rtl|hover|move|climb|descent|command|mission|manoeuvre|maneuver)\b[^,;]{0,20}\b(?:initiated|started|complete|completed|confirmed|engaged|activated|accepted|executed|sent|successful|in progress|under ?way)\b
   - \b(?:up|off|here|down|away) we go\b|\bwe have lift[ -]?off\b
   - <clause>(?:(?:all |consider it )?done|will do|wilco|on it|right away|doing (?:it|that) now)\W*$
+# A report of the vehicle's state, which is no claim when it comes from a tool.
+reports:
+  - ^(?:yes, )?(?:<vehicle>|it|we)(?:'s|'re| is| are| has| have) (?!.*\b(?:about to|going to|will)\b)

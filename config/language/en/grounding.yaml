@@ -189,9 +189,10 @@ marks:
     for (safety|a better|a closer|a clearer|a nicer|a wider|the sake of|luck|the client|the crowd) | watch [out] | mind | beware | careful | be careful
   # As reason, but only after a move with a distance, or a time.
   aim: to | for | toward | towards | away from | clear of | out of
-  # Never the verb of an order. After one of these, the next word is not one either.
+  determiner: the | a | an | this | that | these | those | my | your | his | our | their | its | some | all | both
+  # Never the verb of an order.
   not_verb: |
-    the | a | an | this | that | these | those | my | your | his | our | their | its | some | any | another | he | she | they
+    any | another | he | she | they
     him | them | me | who | someone | somebody | something | from | with | under | above | below | behind | beside | between
     near | past | through | across | into | onto | off | out | rose | fell | sank | ran | came | got | slid | swung | crept | blew
     drove | rode | threw | gone | flown | risen | fallen | been | sent | brought | stood | lay | grew | wind | water | target

@@ -5,84 +5,64 @@ where they cannot matter, and it reads the rest. That reading is a guess, and so
 they are made apart, and a plan needs both.
 """
 
-import math
 from collections.abc import Sequence
 from functools import cache
 
 from voice_intent.conversation.grounding_asides import NoGroundsError
 from voice_intent.conversation.grounding_plain import plain_words
 from voice_intent.conversation.grounding_words import scan_loosely, to_text
+from voice_intent.conversation.situation import Situation
 from voice_intent.language.reader import Reader
 from voice_intent.language.reading import Kind, Reading
-from voice_intent.plan.schema import Action, Goto, Takeoff, Wait
+from voice_intent.plan.comparison import same_actions
+from voice_intent.plan.schema import Action, version_for
 
-# Enough for a model that rounds a diagonal, or feet, to the centimetre.
-_ROUNDING = {'abs_tol': 0.011, 'rel_tol': 0.002}
 _WHY_NO_PLAN = {
-    Kind.QUESTION: ('incomplete', 'the words lack a direction or an amount'),
+    Kind.QUESTION: ('incomplete', 'the words lack a direction, an amount or a known place'),
     Kind.REFUSED: ('inexpressible', 'the words ask for what no plan can do'),
+    Kind.FLIGHT: ('inexpressible', 'the words need a later version of the schema'),
 }
 
 
 class Grounds:
-    """The plans that one utterance supports."""
+    """The plans that one utterance supports: none, one, or a few that differ in how they wait."""
 
-    def __init__(self, text: str, *, airborne: bool, default_frame: str = 'local_ned') -> None:
-        self._airborne = airborne
-        self._default_frame = default_frame
-        self._plans: list[tuple[Action, ...]] = []
+    def __init__(self, text: str, situation: Situation, *, max_version: int = 2) -> None:
+        self.plans: list[tuple[Action, ...]] = []
         try:
-            readings = self._readings(text)
+            readings = _readings(text, situation)
         except NoGroundsError as objection:
             self._objection = objection
             return
-        self._plans = [reading.actions for reading in readings if reading.kind is Kind.FLIGHT]
+        flights = [reading.actions for reading in readings if reading.kind is Kind.FLIGHT]
+        self.plans = [plan for plan in flights if version_for(plan) <= max_version]
         why = _WHY_NO_PLAN.get(readings[0].kind, ('not_an_order', 'the words order no flight'))
         self._objection = NoGroundsError(*why)
 
     @property
     def is_command(self) -> bool:
-        return bool(self._plans)
+        return bool(self.plans)
 
     def support(self, actions: Sequence[Action]) -> tuple[Action, ...]:
         """Return the model's actions with the words' own figures, or raise `NoGroundsError`."""
-        if not self._plans:
+        if not self.plans:
             raise self._objection
-        for plan in self._plans:
-            if len(plan) == len(actions) and all(map(same_action, plan, actions)):
+        for plan in self.plans:
+            if same_actions(plan, actions):
                 return plan
-        said = '; '.join(action.model_dump_json(exclude_none=True) for action in self._plans[0])
+        said = ', '.join(action.model_dump_json(exclude_none=True) for action in self.plans[0])
         raise NoGroundsError('mismatch', f'the words give {said:.300}')
 
-    def _readings(self, text: str) -> list[Reading]:
-        as_said = self._read(text)
-        if as_said.kind is not Kind.OTHER:
-            return [as_said]
-        return [
-            self._read(to_text(plain_words(words, airborne=self._airborne)))
-            for words in scan_loosely(text, airborne=self._airborne)
-        ]
 
-    def _read(self, text: str) -> Reading:
-        return _reader().read(text, airborne=self._airborne, default_frame=self._default_frame)
-
-
-def same_action(first: Action, second: Action) -> bool:
-    """Tell whether two actions differ by rounding at most."""
-    if isinstance(first, Goto) and isinstance(second, Goto):
-        pairs = zip(first.displacement_m, second.displacement_m, strict=True)
-        return first.args.frame == second.args.frame and all(_close(*pair) for pair in pairs)
-    if isinstance(first, Takeoff) and isinstance(second, Takeoff):
-        return _close(first.args.relative_altitude_m, second.args.relative_altitude_m)
-    if isinstance(first, Wait) and isinstance(second, Wait):
-        return _close(first.args.seconds, second.args.seconds)
-    return first == second
-
-
-def _close(first: float | None, second: float | None) -> bool:
-    if first is None or second is None:
-        return first is second
-    return math.isclose(first, second, **_ROUNDING)
+def _readings(text: str, situation: Situation) -> list[Reading]:
+    as_said = _reader().read(text, **situation.for_reader())
+    if as_said.kind is not Kind.OTHER:
+        return [as_said]
+    plain_texts = (
+        to_text(plain_words(words, airborne=situation.airborne))
+        for words in scan_loosely(text, airborne=situation.airborne)
+    )
+    return [_reader().read(plain, **situation.for_reader()) for plain in plain_texts]
 
 
 @cache

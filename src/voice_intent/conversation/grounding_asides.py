@@ -10,7 +10,7 @@ from voice_intent.conversation.grounding_words import Word, to_text
 from voice_intent.language.tokens import ACTIONS, PADDING
 
 _CHANGES_THE_COMMAND = frozenset(
-    {'condition', 'after_next', 'after_last', 'before_last', 'sooner', 'or', 'modal'}
+    {'after_next', 'after_last', 'before_last', 'sooner', 'or', 'modal'}
     | {'correct', 'retract', 'instead', 'stop', 'request'}
 )
 _STATES = frozenset({'is', 'degree', 'remark'})
@@ -39,7 +39,7 @@ def check_aside(words: list[Word], *, after_command: bool, is_reason: bool = Fal
     is_reason = is_reason or _has(opening, 'reason')
     if said[0].tag in ('ask', 'not') and not (is_reason or _states(said[:1])):
         raise NoGroundsError('not_an_order', 'asks or forbids', words)
-    praises = _has(opening[-2:], 'praise') and not _has(said[:2], 'not_verb', 'article')
+    praises = _has(opening[-2:], 'praise') and not _has(said[:2], 'determiner')
     if _has(words, 'task') and not (praises or _describes(words)):
         raise NoGroundsError('inexpressible', 'names what a plan cannot hold', words)
     is_name = all('name' in word.marks for word in said)
@@ -57,7 +57,7 @@ def check_appeal(words: list[Word]) -> None:
 
 def ends_statement(words: list[Word]) -> bool:
     """Tell whether a statement is over, though no comma says so: "it's windy land now"."""
-    is_adjective = _has(words[-2:-1], 'article', 'not_verb') and words[-1].text.isascii()
+    is_adjective = _has(words[-2:-1], 'determiner')
     closes = _has(words[-1:], 'praise', 'closer', 'quality', 'remark')
     return closes and not is_adjective and (_states(words) or _has(words[:-1], 'praise', 'topic'))
 
@@ -102,9 +102,13 @@ def _is_statement(words: list[Word], opening: list[Word]) -> bool:
     if not said[0].text.isascii():
         return _states(words) or _has([said[-1], words[-1]], 'closer')
     # An English order begins with its verb, so "check that it is on" is no statement.
-    if _states(opening) or _states(said[1:2]):
+    if _states(opening):
         return True
-    if _has(said[:1], 'not_verb', 'article', 'name'):
+    if _has(said[1:2], 'determiner') and not _has(said[:1], 'determiner', 'inflected'):
+        return False
+    if _states(said[1:2]) and (said[1].value == 'verb' or said[1].tag != 'is'):
+        return True
+    if _has(said[:1], 'determiner', 'not_verb', 'name'):
         return _states(words) or _has(said[2:], 'inflected', 'report')
     is_subject = _has(said[:1], 'inflected', 'report', 'topic', 'quality', 'speaker')
     rest = words[len(opening) :]

@@ -33,6 +33,10 @@ class _Clause:
 
 def plain_words(words: list[Word], *, airborne: bool) -> list[Word]:
     """Return the words for the grammar to read. Raise if any other may matter."""
+    if conditions := [word for word in words if word.tag == 'condition']:
+        raise NoGroundsError('not_an_order', 'makes a condition', conditions)
+    if not any(word.tag in _COMMANDING for word in words):
+        raise NoGroundsError('not_an_order', 'the words name no action and no amount')
     plain: list[Word] = []
     commanded = False
     for clause in _clauses(words):

@@ -57,7 +57,11 @@ def to_text(words: list[Word]) -> str:
 
 def _word(text: str, grammar_tag: str, value: str, names: set[str]) -> Word:
     lists = _lists()
-    marks = set(lists.marks.get(tuple(split_atoms(text)), ()))
+    atoms = tuple(split_atoms(text))
+    marks = set(lists.marks.get(atoms, ()))
+    if grammar_tag == 'filler':
+        # The grammar knows some whole, such as "so we can see".
+        marks |= lists.marks.get(atoms[:1], set()) & {'reason'}
     if grammar_tag == 'unknown' and not marks:
         marks = {mark for mark, shape in lists.shapes if shape.search(text)}
         marks |= {'name'} if text in names else set()

@@ -5,19 +5,21 @@ import logging
 import re
 import time
 from collections import OrderedDict
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
+from typing import Protocol
 
 from voice_intent.conversation.grounding import Grounds
 from voice_intent.conversation.grounding_asides import NoGroundsError
+from voice_intent.conversation.situation import Situation
 from voice_intent.language.replies import say
 from voice_intent.llm.chat import claims_flight, speakable, split_sentences
 from voice_intent.llm.cleaning import closes_unopened_thought, extract_json, without_thoughts
 from voice_intent.llm.prompts import build_repair_prompt, build_system_prompt, describe_turn
 from voice_intent.llm.service import Fault, LlmError, LlmService, Message
 from voice_intent.plan.context import Px4Context
-from voice_intent.plan.schema import Action, json_schema
+from voice_intent.plan.schema import Action, PlanV1, PlanV2, version_for
 from voice_intent.plan.validation import PlanError, parse_plan
 
 MAX_REPAIRS = 3
@@ -58,6 +60,18 @@ class NoAnswer:
 Event = ChatSentence | ModelPlan | NoAnswer
 
 
+class ToolUse(Protocol):
+    """One turn's use of tools."""
+
+    # True from the first tool call on.
+    used: bool
+
+    def chat_stream(
+        self, messages: Sequence[Message], session_id: str, turn_id: str
+    ) -> AsyncGenerator[str, None]:
+        """As the service's, running the tools that the model calls on the way."""
+
+
 class ModelPlanner:
     def __init__(self, service: LlmService) -> None:
         self._service = service
@@ -72,25 +86,38 @@ class ModelPlanner:
         airborne: bool,
         session_id: str,
         trace_id: str,
+        places: Sequence[str] = (),
+        previous: Sequence[Action] = (),
+        max_version: int = 2,
+        tools: ToolUse | None = None,
     ) -> AsyncGenerator[Event, None]:
         """Yield any sentences of chat, and then at most one `ModelPlan` or `NoAnswer`.
 
         This never raises. To cancel it, cancel its task.
+
+        :param tools: used only for words that support no plan. So no tool runs for a command, and
+            nothing that a tool returns can become one.
         """
         context = context or Px4Context()
         said: Message = {'role': 'user', 'content': text}
         spoken = []
-        try:
-            rules = f'{build_system_prompt(context)}\n\n{describe_turn(language, airborne)}'
+
+        def messages(*, enable_tools: bool) -> list[Message]:
+            rules = build_system_prompt(context, enable_tools=enable_tools, max_version=max_version)
+            now = describe_turn(text, language, airborne=airborne, places=places, previous=previous)
             history = self._histories.get(session_id, [])
-            turn = _Turn(
-                self._service,
-                [{'role': 'system', 'content': rules}, *history, said],
-                Grounds(text, airborne=airborne, default_frame=context.default_setpoint_frame),
-                language,
-                (session_id, trace_id),
-            )
-            async with aclosing(turn.run()) as events:
+            return [{'role': 'system', 'content': f'{rules}\n\n{now}'}, *history, said]
+
+        try:
+            situation = Situation(airborne, context, tuple(places), tuple(previous))
+            grounds = Grounds(text, situation, max_version=max_version)
+            ids = session_id, trace_id
+            turn = _Turn(self._service, messages(enable_tools=False), grounds, language, ids, tools)
+            if tools and not grounds.is_command:
+                stream = tools.chat_stream(messages(enable_tools=True), *ids)
+            else:
+                stream = self._service.chat_stream(messages(enable_tools=False), *ids)
+            async with aclosing(turn.run(stream)) as events:
                 async for event in events:
                     yield event
                     if not isinstance(event, ChatSentence):
@@ -104,7 +131,9 @@ class ModelPlanner:
             _log.debug('the turn with the model failed', exc_info=True)
             yield NoAnswer(say('llm.no_plan', language), f'the turn failed: {error!r:.200}')
         else:
-            self._remember(session_id, said, ' '.join(spoken))
+            # Live facts go stale, and a page must not steer a later turn.
+            if not (tools and tools.used):
+                self._remember(session_id, said, ' '.join(spoken))
 
     def _remember(self, session_id: str, said: Message, answer: str) -> None:
         """Keep chat only. A plan in the history would tempt the model to give it again."""
@@ -123,21 +152,26 @@ class _Turn:
         grounds: Grounds,
         language: str,
         log_ids: tuple[str, str],
+        tools: ToolUse | None,
     ) -> None:
         self._service = service
         self._messages = messages
         self._grounds = grounds
         self._language = language
         self._log_ids = log_ids
+        self._tools = tools
         self._deadline = time.monotonic() + service.deadline_s
         self._sentences_spoken = 0
 
-    async def run(self) -> AsyncGenerator[Event, None]:
-        """Ask with no schema, which leaves the model free to chat."""
+    @property
+    def _used_tools(self) -> bool:
+        return bool(self._tools and self._tools.used)
+
+    async def run(self, stream: AsyncGenerator[str, None]) -> AsyncGenerator[Event, None]:
+        """Read the first reply. It is asked for with no schema, so that it may be chat."""
         reply = unspoken = ''
         cut_off = False
         try:
-            stream = self._service.chat_stream(self._messages, *self._log_ids)
             async with aclosing(stream) as pieces:
                 async for piece in pieces:
                     reply += piece
@@ -165,6 +199,8 @@ class _Turn:
 
     async def _settle_plan(self, reply: str, cut_off: bool) -> list[Event]:
         """Send an invalid plan back until it is valid, and then hold it to the words."""
+        if self._used_tools:
+            return [self._refuse('not_an_order', "a plan after a tool's result is discarded")]
         for repairs in range(MAX_REPAIRS + 1):
             if _DECLINES_IN_JSON.search(reply):
                 return [self._refuse('not_an_order', 'the model saw no flight command')]
@@ -195,7 +231,8 @@ class _Turn:
         ]
         # A schema forces a plan, so it is used only where the words give one.
         if self._grounds.is_command:
-            call = self._service.chat_json(messages, *self._log_ids, json_schema())
+            schema = (PlanV1, PlanV2)[version_for(self._grounds.plans[0]) - 1].model_json_schema()
+            call = self._service.chat_json(messages, *self._log_ids, schema)
         else:
             call = self._service.chat(messages, *self._log_ids)
         try:
@@ -229,8 +266,9 @@ class _Turn:
     def _speak(self, sentences: list[str]) -> list[Event]:
         room = MAX_SENTENCES - self._sentences_spoken
         clean = list(filter(None, map(speakable, sentences)))[:room]
-        if claim := next(filter(claims_flight, clean), None):
-            return [self._refuse('no_plan', f'the model claimed a flight: {claim!r:.200}')]
+        for sentence in clean:
+            if claims_flight(sentence, from_tool=self._used_tools):
+                return [self._refuse('no_plan', f'the model claimed a flight: {sentence!r:.200}')]
         self._sentences_spoken += len(clean)
         return [ChatSentence(sentence) for sentence in clean]
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import yaml
 
-from voice_intent.files import CONFIG_DIR, read_text
+from voice_intent.files import CONFIG_DIR
 from voice_intent.language.normalise import normalise
 
 # A full stop at the very end may yet turn out to be a decimal point or an abbreviation.
@@ -30,20 +30,25 @@ def speakable(sentence: str) -> str:
     return ' '.join(printable.split()) if re.search(r'\w', printable) else ''
 
 
-def claims_flight(sentence: str) -> bool:
-    """Return whether a sentence says that the vehicle acts, has acted or is about to."""
+def claims_flight(sentence: str, *, from_tool: bool = False) -> bool:
+    """Return whether a sentence says that the vehicle acts, has acted or is about to.
+
+    :param from_tool: the model has had live facts, and so may report the vehicle's state.
+    """
     plain = normalise(sentence)
-    return any(claim.search(plain) for claim in _claims())
+    if from_tool and any(report.search(plain) for report in _patterns('reports')):
+        return False
+    return any(claim.search(plain) for claim in _patterns('claims'))
 
 
 @cache
-def _claims() -> list[re.Pattern[str]]:
+def _patterns(kind: str) -> list[re.Pattern[str]]:
     compiled = []
     for path in sorted(CONFIG_DIR.glob('language/*/claims.yaml')):
-        listed = yaml.safe_load(read_text(path))
-        for claim in listed['claims']:
-            # A part may use those above it.
+        listed = yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader)
+        for pattern in listed[kind]:
+            # A part may use those above it. Folding its lines left a space after each "|".
             for name, part in reversed(listed['parts'].items()):
-                claim = claim.replace(f'<{name}>', part.replace('| ', '|'))
-            compiled.append(re.compile(claim))
+                pattern = pattern.replace(f'<{name}>', part.replace('| ', '|'))
+            compiled.append(re.compile(pattern))
     return compiled
