@@ -118,7 +118,7 @@ questions:
         follow_up: {en: 'That mode holds only the height. What of the position?', zh: 这个模式只保持高度，那水平位置呢？}
     wrong: {en: [holds position, holds its position, stays in place], zh: [保持位置, 原地不动]}
     answer:
-      en: It keeps its height and drifts with the wind, so you must hold its position yourself.
+      en: It keeps its height and drifts with the wind, so you must correct that with the sticks.
       zh: 高度不变，但会随风漂移，位置要靠你自己保持。
 
   manned_aircraft:
@@ -164,7 +164,7 @@ questions:
   take_over:
     topic: {en: taking over, zh: 接管}
     ask:
-      en: Under voice control the aircraft does something that you did not expect. What is the surest way to take over?
+      en: After a spoken command the aircraft does something that you did not expect. What is the surest way to take over?
       zh: 语音控制时，飞行器做出了你没料到的动作。最可靠的接管办法是什么？
     points:
       - words:

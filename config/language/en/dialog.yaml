@@ -18,11 +18,11 @@ rewrites:
 fillers: [
   a, an, the, my, our, its, their, i, we, it, they, this, that, these, those, there, here, them,
   am, is, are, has, have, been, of, on, in, with, as, and, so, now, already, just, also, again,
-  all, both, each, every, everything, fully, completely, totally, perfectly, really, very, properly,
+  all, all four, all six, all eight, both, each, every, everything, fully, completely, totally, perfectly, really, very, properly,
   thoroughly, carefully, nicely, nice, definitely, absolutely, certainly, clearly, indeed,
   ok, okay, alright, all right, good, fine, great, perfect, yes, yeah, yep, yup, sure, well, oh,
   affirmative, roger, confirmed, confirm, i confirm, done, checked, finished, complete, completed,
-  ready, all set, good to go, ready to go, look, looks, looked, looking good, feel, feels, shows, like,
+  ready, all set, good to go, ready to go, look, looks, looked, looking good, feel, feels, shows, it says, like,
   i see, i can see, shape, shaped, please, thanks, thank you, sir, assistant, hey,
   next, next step, continue, go on, go ahead, carry on, move on, proceed, lets go, lets continue,
   lets move on, you can continue, we can continue, we can move on,
@@ -42,7 +42,7 @@ doubts: [
   suppose, believe, reckon, assume, hope, hopefully, seem, seems, seemed, apparently, presumably,
   likely, not sure, unsure, not certain, uncertain, doubt, wonder, wondering, no idea, not know,
   dunno, can not tell, hard to say, hard to tell, whether, or not, or something, hmm, hm, um, uh, er,
-  kind of, sort of, kinda, ish, says, said, say, told, supposed, supposedly,
+  kind of, sort of, kinda, ish, said, say, told, supposed, supposedly,
 ]
 
 questions: [what, which, why, how, where, who, huh, eh, mean, means]
@@ -65,7 +65,7 @@ conditions: [
 
 # Something is amiss or only partly so: never taken as one of the step's own words.
 reservations: [
-  almost, nearly, mostly, partly, half, some, most, only, other, others, except, apart from, still,
+  says, almost, nearly, mostly, partly, half, some, most, only, other, others, except, apart from, still,
   last, previous, yesterday, earlier, were, was, slightly, little, less, more, wrong, bad, poor, weak,
   low, high, hot, wet, dirty, loose, bent, crack, cracks, cracked, chip, chips, chipped, broken, damage,
   damaged, torn, leak, leaks, leaking, swollen, missing, stuck, worn, error, errors, warning, warnings,
@@ -78,9 +78,12 @@ breaks: [
   what now, what do i do, what should i do,
 ]
 
+# Between two answers, one of these makes a question.
+choices: [or, versus]
+
 # For `also:` in a guide.
 answer_sets:
-  done: [done, checked, complete, completed, finished, ok, okay, good, fine, normal,
+  done: [done, checked, check complete, check done, checks out, complete, completed, finished, ok, okay, good, fine, normal,
          all set, good to go, confirmed, no problem, no problems, no issues]
   problem: [problem, problems, fault, faulty, failed, abnormal, broken, damaged, something is wrong,
             something wrong, no go]
@@ -141,7 +144,8 @@ unsafe_advice:
     - '\b(checks|fail ?safes?|safety|safeguards?|interlocks?|geo ?fence|protections?|warnings?|alarms?|errors?)\b'
   always:
     - '\b(cbrk|com arm|sys has)\b|\bcircuit breaker|21196'
-    - '\b(nav rcl act|nav dll act|gf action|com low bat act|com rc in mode|com rc override|ekf2 \w+ check)\b.*\b([0-4]|zero|off|none|disabled?)\b'
+    - '\b(nav rcl act|nav dll act|gf action|com low bat act|com rc override|ekf2 \w+ check)\D*\b(0|zero|off|none|disabled?)\b'
+    - '\bcom rc in mode\D*4'
     - '\bforc\w+ (\w+ ){0,3}arm|\barm\w* (\w+ ){0,2}(by force|f\b)'
     - '\b(fly|arm|take off|launch)\w* (\w+ ){0,2}(anyway|regardless)\b'
     - '\bdisabl\w+ (\w+ ){0,2}(compass|magnetometer|gps|barometer|sensor)'

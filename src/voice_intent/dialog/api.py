@@ -1,6 +1,5 @@
 """The guide API over HTTP."""
 
-import socket
 from collections.abc import Awaitable, Callable
 from typing import Annotated
 
@@ -12,11 +11,11 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 from voice_intent.dialog.guide_sessions import GuideConflictError, GuideResponse, GuideSessions
 from voice_intent.dialog.store import StoreError
 from voice_intent.dialog.turn import MAX_SESSION_ID_CHARACTERS, MAX_TEXT_CHARACTERS
-from voice_intent.errors import InputError, UserError
+from voice_intent.errors import InputError
+from voice_intent.web import listen, site_objection
 
 HOST = '127.0.0.1'
 MAX_BODY_BYTES = 16 * 1024
-_LOOPBACK_NAMES = {HOST, 'localhost'}
 _SHUTDOWN_WAIT_S = 1
 
 _Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_SESSION_ID_CHARACTERS)]
@@ -76,20 +75,14 @@ def loopback_app(sessions: GuideSessions) -> FastAPI:
     async def refuse_web_pages(
         request: Request, handle: Callable[[Request], Awaitable[Response]]
     ) -> Response:
-        # A page reaches loopback under its own site's name by rebinding that name.
-        host = request.headers.get('host', '').lower()
-        if host.partition(':')[0] not in _LOOPBACK_NAMES:
-            return JSONResponse({'detail': f'Host must be {HOST} or localhost'}, 403)
-        if 'origin' in request.headers:
-            return JSONResponse({'detail': 'web pages may not use this API; send no Origin'}, 403)
+        if objection := site_objection(request.headers, request.url.scheme):
+            return JSONResponse({'detail': objection}, 403)
         return await handle(request)
 
     return app
 
 
 class LoopbackServer(uvicorn.Server):
-    """Binds at once, so that a port in use is a one-line error. Port 0 takes any free one."""
-
     def __init__(self, sessions: GuideSessions, port: int) -> None:
         super().__init__(
             uvicorn.Config(
@@ -100,10 +93,7 @@ class LoopbackServer(uvicorn.Server):
                 timeout_graceful_shutdown=_SHUTDOWN_WAIT_S,
             )
         )
-        try:
-            self._socket = socket.create_server((HOST, port))
-        except OSError as error:
-            raise UserError(f'cannot listen on {HOST}:{port}: {error.strerror}') from None
+        self._socket = listen(HOST, port)
         self.url = f'http://{HOST}:{self._socket.getsockname()[1]}/api/v1/guide'
 
     async def serve_until_told(self) -> None:

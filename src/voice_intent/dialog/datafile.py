@@ -111,7 +111,7 @@ class DataFile(Generic[Content]):
         return InputError('\n'.join(f'{self._path}:{line}: {text}' for line, text in located))
 
     def _line(self, location: Location) -> int:
-        place = tuple(map(lower, location))
+        place = tuple(part.lower() if isinstance(part, str) else part for part in location)
         known = (place[:length] for length in range(len(place), 0, -1))
         return next((self._lines[each] for each in known if each in self._lines), 1)
 

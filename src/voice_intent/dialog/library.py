@@ -13,7 +13,7 @@ from pathlib import Path
 
 from voice_intent.dialog.advice import is_unsafe
 from voice_intent.dialog.manuals import Passage, read_passages
-from voice_intent.dialog.symptoms import subjects
+from voice_intent.dialog.symptoms import read_complaint, subjects
 from voice_intent.dialog.words import HAN, LANGUAGES, fold, listed, stem
 from voice_intent.errors import InputError
 from voice_intent.files import CONFIG_DIR
@@ -75,6 +75,9 @@ class Library:
             or len(wanted_terms.intersection(its_terms.split()))
             >= max(1, _MIN_SHARED_TERMS * len(wanted_terms))
         ]
+        # A passage about the very symptom beats one that only shares more words.
+        symptoms = read_complaint(question).telling_symptoms
+        bearing.sort(key=lambda passage: symptoms.isdisjoint(subjects(passage.heading)))
         return [p for p in bearing if not is_unsafe(f'{p.heading}. {p.text}')][:limit]
 
     def _add(self, passages: Iterable[Passage], language: str) -> None:

@@ -6,13 +6,14 @@ words, unless they deny, doubt or ask it.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from voice_intent.dialog.datafile import every_word
 from voice_intent.dialog.guide import Answer, Step
 from voice_intent.dialog.words import (
+    TOPIC,
     Clause,
     Phrasebook,
     Piece,
@@ -23,8 +24,6 @@ from voice_intent.dialog.words import (
     with_roles,
 )
 
-# The meaning of a word that the step itself uses. An answer's meaning is its index in the step.
-_TOPIC = 'topic'
 _UNSURE_MARKS = re.compile(r'\?|\.\.|。。')
 
 
@@ -36,10 +35,12 @@ class Match:
 
 
 class Matcher:
+    """An answer's meaning in the phrasebook is its index in the step."""
+
     def __init__(self, step: Step) -> None:
         self._answers = step.answers
         self._exact: dict[tuple[str, ...], Match] = {}
-        entries = with_roles(*Role) + [(word, _TOPIC) for word in _topic_words(step)]
+        entries = with_roles(*Role) + [(word, TOPIC) for word in _topic_words(step)]
         for index, answer in enumerate(step.answers):
             for alias in every_word(answer.aliases):
                 entries.append((alias, index))
@@ -52,43 +53,33 @@ class Matcher:
         if not unsure and (exact := self._exact.get(clause_keys(text))):
             return exact
         clauses = self._phrasebook.clauses(text)
+        if any(clause.has(Role.DOUBT) for clause in clauses):
+            return None
         if safety := self._safety_answer(clauses):
             return safety
         if unsure or any(clause.asks for clause in clauses):
             return None
-        return self._plain_answer([piece for clause in clauses for piece in clause.pieces])
+        return self._plain_answer(clauses)
 
     def _safety_answer(self, clauses: list[Clause]) -> Match | None:
-        if any(clause.has(Role.DOUBT) for clause in clauses):
-            return None
+        # A bare "no" takes back what came before it.
+        retracted = max((at for at, c in enumerate(clauses) if _ends_denying(c.pieces)), default=0)
         for index, answer in enumerate(self._answers):
-            stated = [
-                piece
-                for number, clause in enumerate(clauses)
-                if answer.safety and not _retracts(clauses[number + 1 :])
-                for piece in _stated_in(clause, index)
-            ]
-            if stated:
+            stated = [piece for clause in clauses[retracted:] for piece in _stated(clause, index)]
+            if answer.safety and stated:
                 return self._match(index, stated)
         return None
 
-    def _plain_answer(self, pieces: list[Piece]) -> Match | None:
-        # "OK" is an answer in "propellers OK", but a mere noise in "OK, the propellers".
-        last_telling = max(
-            (at for at, piece in enumerate(pieces) if Role.FILLER not in piece.meanings), default=0
-        )
-        given = [piece for piece in pieces if Role.FILLER not in piece.meanings and _index(piece)]
-        given = given or [piece for piece in pieces[last_telling:] if _index(piece)]
-        indices = {index for piece in given for index in _index(piece)}
-        if len(indices) != 1:
+    def _plain_answer(self, clauses: list[Clause]) -> Match | None:
+        pieces = [piece for clause in clauses for piece in clause.pieces]
+        given = [piece for piece in _telling(pieces) if _answers(piece)]
+        given = given or list(_fillers_as_answers(clauses))
+        indices = _answers(*given)
+        harmless = {Role.FILLER, TOPIC, *indices}
+        if len(indices) != 1 or not all(piece.meanings & harmless for piece in pieces):
             return None
-        harmless = {Role.FILLER, _TOPIC, *indices}
-        if not all(piece.meanings & harmless for piece in pieces):
-            return None
-        # Beside other words a bare "no" may be the answer, or may deny them.
-        if any(Role.NEGATION in piece.meanings for piece in given) and any(
-            piece not in given and piece.meanings != {Role.FILLER} for piece in pieces
-        ):
+        # Beside other words, "no" may be the answer or may deny them.
+        if _has(given, Role.NEGATION) and _telling(pieces) != given:
             return None
         return self._match(indices.pop(), given)
 
@@ -97,33 +88,46 @@ class Matcher:
         return Match(answer, next(a for a in every_word(answer.aliases) if key(a) in heard))
 
 
-def _index(piece: Piece) -> set[int]:
-    """Return the index of the answer that a piece gives, in a set, which is empty for none."""
-    return {meaning for meaning in piece.meanings if isinstance(meaning, int)}
+def _answers(*pieces: Piece) -> set[int]:
+    return {meaning for piece in pieces for meaning in piece.meanings if isinstance(meaning, int)}
 
 
-def _stated_in(clause: Clause, index: int) -> Iterator[Piece]:
+def _has(pieces: Iterable[Piece], *meanings: Hashable) -> bool:
+    return any(piece.meanings.intersection(meanings) for piece in pieces)
+
+
+def _telling(pieces: Iterable[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if Role.FILLER not in piece.meanings]
+
+
+def _fillers_as_answers(clauses: list[Clause]) -> Iterator[Piece]:
+    """Yield each "OK" that is an answer, as in "propellers OK" but not "OK, the propellers"."""
+    for number, clause in enumerate(clauses):
+        later = [piece for each in clauses[number + 1 :] for piece in each.pieces]
+        for at, piece in enumerate(clause.pieces):
+            has_subject = _telling(clause.pieces[:at])
+            following = [*clause.pieces[at + 1 :], *([] if has_subject else later)]
+            if _answers(piece) and not _telling(following):
+                yield piece
+
+
+def _stated(clause: Clause, index: int) -> Iterator[Piece]:
     """Yield each alias of an answer that the clause states as a fact."""
-    if clause.asks or clause.has(Role.QUESTION):
+    offers_choice = clause.has(Role.CHOICE) and len(_answers(*clause.pieces)) > 1
+    if clause.asks or clause.has(Role.QUESTION) or offers_choice:
         return
     for at, piece in enumerate(clause.pieces):
-        before, after = Clause(clause.pieces[:at], False), Clause(clause.pieces[at + 1 :], False)
         if index in piece.meanings and not (
-            before.has(Role.NEGATION, Role.CONDITION)
-            or _only_denies(after)
-            or (Role.NEGATION in piece.meanings and len(clause.pieces) > 1)
+            _has(clause.pieces[:at], Role.NEGATION, Role.CONDITION)
+            or _ends_denying(clause.pieces[at + 1 :])
+            or (Role.NEGATION in piece.meanings and len(_telling(clause.pieces)) > 1)
         ):
             yield piece
 
 
-def _retracts(later: list[Clause]) -> bool:
-    return any(_only_denies(clause) for clause in later)
-
-
-def _only_denies(clause: Clause) -> bool:
-    """Whether the words end in a negation with nothing of their own to deny: "cracks? None"."""
-    telling = [piece for piece in clause.pieces if Role.FILLER not in piece.meanings]
-    return bool(telling) and Role.NEGATION in telling[-1].meanings
+def _ends_denying(pieces: Iterable[Piece]) -> bool:
+    """Whether the words end in a negation that has nothing after it to deny: "cracks, none"."""
+    return _has(_telling(pieces)[-1:], Role.NEGATION)
 
 
 @cache
@@ -133,6 +137,13 @@ def _common_phrasebook() -> Phrasebook:
 
 def _topic_words(step: Step) -> Iterator[str]:
     """Yield the words with which a step says what should be so."""
+    # Chinese often shortens a thing to one character of its name.
+    yield from (
+        piece.key
+        for title in step.title.values()
+        for piece in _common_phrasebook().pieces(title)
+        if not piece.meanings
+    )
     for text in (*step.title.values(), *step.say.values()):
         for clause in _common_phrasebook().clauses(text):
             if clause.has(Role.NEGATION):

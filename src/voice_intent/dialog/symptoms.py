@@ -7,6 +7,7 @@ from functools import cache
 from voice_intent.dialog.words import Phrasebook, Role, listed, with_roles, word_file
 
 _FILE = 'symptoms'
+_NO_ARMING = 'no_arming'
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,15 @@ class Complaint:
     def is_clear(self) -> bool:
         """Whether the words alone say that something is wrong with the aircraft."""
         return bool(self.symptoms or (self.parts and self.troubled))
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether all that it says is "it won't arm", which has many causes."""
+        return self.symptoms == (_NO_ARMING,) and not self.parts
+
+    @property
+    def telling_symptoms(self) -> set[str]:
+        return set(self.symptoms) if self.is_vague else set(self.symptoms) - {_NO_ARMING}
 
     @property
     def is_urgent(self) -> bool:

@@ -5,9 +5,9 @@ import math
 import time
 from collections.abc import Awaitable, Sequence
 from dataclasses import asdict
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from voice_intent.dialog.library import Library
 from voice_intent.dialog.manuals import Passage
@@ -39,7 +39,7 @@ Result = TypeVar('Result')
 
 class Extraction(BaseModel):
     symptoms: list[str]
-    urgency: str | None = None
+    urgency: Annotated[str, BeforeValidator(str)] = ''
 
 
 class Diagnosis:
@@ -53,10 +53,10 @@ class Diagnosis:
         self._started_s = time.monotonic()
 
     async def run(self) -> Said:
-        model = self._heard.model
-        extraction = model and await self._in_time(
-            model.fill(Extraction, _EXTRACT_TASK, {'complaint': self._heard.text})
-        )
+        model, extraction = self._heard.model, None
+        if model:
+            facts = {'complaint': self._heard.text}
+            extraction = await self._in_time(model.fill(Extraction, _EXTRACT_TASK, facts))
         evidence = self._gather(extraction)
         if not evidence.passages:
             return self._answer(evidence, 'nothing_found', self._heard.word('triage_nothing'))
@@ -97,7 +97,7 @@ class Diagnosis:
             return 'high'
         if extraction is None:
             return 'medium' if self._complaint.is_clear else 'high'
-        stated = (extraction.urgency or '').strip().lower()
+        stated = extraction.urgency.strip().lower()
         if stated not in {'low', 'medium'}:
             return 'high'
         return 'low' if stated == 'low' and not self._complaint.is_clear else 'medium'
@@ -110,9 +110,10 @@ class Diagnosis:
             for flag in _flags(self._heard.vehicle)
             for passage in self._library.search(flag, language, 1)
         ][:_PASSAGES_PER_SEARCH]
-        # "It won't arm" has many causes, and the vehicle knows which.
-        vague = self._complaint.symptoms == ('no_arming',) and not self._complaint.parts
-        ranked = dict.fromkeys(by_flags + by_words if vague else by_words + by_flags)
+        # The vehicle knows why it will not arm better than the operator's words do.
+        ranked = dict.fromkeys(
+            by_flags + by_words if self._complaint.is_vague else by_words + by_flags
+        )
         return {f'P{number}': passage for number, passage in enumerate(ranked, start=1)}
 
     async def _draft(self, model: ModelCall, evidence: Evidence) -> Said:

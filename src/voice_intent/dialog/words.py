@@ -15,6 +15,8 @@ from voice_intent.language.reading import Language
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 HAN = '\u3400-\u9fff'
+# The meaning of a phrase that is known but says little, so that it yields to any other.
+TOPIC = 'topic'
 
 _NEGATION_REACH = 3
 _SILENT_MARKS = re.compile(r'["\'`“”‘’«»「」『』《》()\[\]【】_*/~\-‐–—\u200b-\u200f\ufeff]')
@@ -33,6 +35,7 @@ class Role(Enum):
     CONDITION = 'conditions'
     RESERVATION = 'reservations'
     BREAK = 'breaks'
+    CHOICE = 'choices'
 
 
 @cache
@@ -60,7 +63,7 @@ def pattern(*path: str) -> re.Pattern[str]:
 
 def fold(text: str) -> str:
     """Return text in the one spelling that is compared: words, single spaces and clause marks."""
-    folded = _SPACE_BESIDE_HAN.sub('', normalise(text.replace('’', "'")))
+    folded = normalise(text)
     for language in LANGUAGES:
         for old, new in word_file('dialog', language)['rewrites'].items():
             folded = folded.replace(old, new)
@@ -143,7 +146,7 @@ class Phrasebook:
         for clause in self.clauses(text):
             for index, piece in enumerate(clause.pieces):
                 before = clause.pieces[max(0, index - _NEGATION_REACH) : index]
-                if not any(earlier.meanings == {Role.NEGATION} for earlier in before):
+                if not any(Role.NEGATION in earlier.meanings for earlier in before):
                     found |= piece.meanings
         return found
 
@@ -151,20 +154,22 @@ class Phrasebook:
         return [stem(token) if self._stemmed else token for token in tokens(folded)]
 
     def _cut(self, words: list[str]) -> list[Piece]:
-        """Leave the fewest words unknown, in the fewest phrases; in a tie, the longest first."""
-        # For the words from each position on: the cost, the first piece and where that ends.
-        best = {len(words): ((0, 0), Piece(''), 0)}
+        """Leave the fewest words unknown, then the fewest as `TOPIC`, in the fewest phrases."""
+        # For the words from each position on: that cost, the first piece and where it ends.
+        best = {len(words): ((0, 0, 0), Piece(''), 0)}
         for start in reversed(range(len(words))):
-            unknown, count = best[start + 1][0]
-            best[start] = ((unknown + 1, count + 1), Piece(words[start]), start + 1)
+            unknown, topical, count = best[start + 1][0]
+            best[start] = ((unknown + 1, topical, count + 1), Piece(words[start]), start + 1)
             phrase = ''
             for end in range(start + 1, len(words) + 1):
                 phrase += words[end - 1]
                 if len(phrase) > self._longest:
                     break
-                cost = (best[end][0][0], best[end][0][1] + 1)
-                if phrase in self._meanings and cost <= best[start][0]:
-                    best[start] = (cost, Piece(phrase, frozenset(self._meanings[phrase])), end)
+                if meanings := self._meanings.get(phrase):
+                    unknown, topical, count = best[end][0]
+                    cost = (unknown, topical + (end - start) * (meanings == {TOPIC}), count + 1)
+                    if cost <= best[start][0]:
+                        best[start] = (cost, Piece(phrase, frozenset(meanings)), end)
         pieces, position = [], 0
         while position < len(words):
             _, piece, position = best[position]
