@@ -26,6 +26,7 @@ class OthersWin(Rule):
         self._mode_sent_s = -math.inf
         self._taken_s = None  # when someone else took the vehicle
         self._shown = False
+        self._mode_shown = ''
         self._interrupted = None  # the order that this must end
         self._asked_s = {}
         self._may_pause_until_s = 0.0
@@ -36,7 +37,9 @@ class OthersWin(Rule):
         expected = scene.now_s - self._asked_s.get(mode.value, -math.inf) < 2.5
         ends_takeoff = mode is Mode.HOLD and mode_before is Mode.TAKEOFF
         by_pilot = isinstance(fault, faults.PilotMode | faults.Sticks) and mode is not mode_before
-        if by_pilot and (expected or ends_takeoff):
+        if by_pilot and scene.order and mode.value == self._mode_shown:
+            self._crossed()  # the pilot has undone a change that no state had shown yet
+        elif by_pilot and (expected or ends_takeoff):
             scene.let_go()
         elif by_pilot and scene.commander.armed:
             self._take()
@@ -77,6 +80,7 @@ class OthersWin(Rule):
 
     def on_state(self, state):
         scene = self.scene
+        self._mode_shown = state.mode
         if self._taken_s is None or self._shown or not state.connected:
             return
         failsafe = state.system_status in (SystemStatus.FAILSAFE, SystemStatus.TERMINATED)
@@ -154,8 +158,11 @@ class StopPath(Rule):
         if order.goal.client_id in self.scene.rig.beating:
             if self._responsible is None or not kinds(order) <= {'hover', 'hold', 'wait'}:
                 self._responsible = order.goal.client_id
-        elif not order.goal.client_id and not self._fallback_is_due(early_s=1.0, above=0.02):
-            raise ViolationError('unordered', 'the bridge started a plan of its own for no reason')
+        elif not order.goal.client_id and not order.notes.get('laid'):
+            order.notes['laid'] = True
+            self._responsible = None  # the bridge has acted, and the operator may overrule it
+            if not self._fallback_is_due(early_s=1.0, above=0.02):
+                raise ViolationError('unordered', 'the bridge started a plan for no reason')
 
     def _silence_s(self, client_id):
         return self.scene.now_s - self._beat_s.get(client_id, self.scene.now_s)
@@ -192,8 +199,6 @@ class StopPath(Rule):
             scene.order and kinds(scene.order) & {'land', 'return_home'}
         )
         able = scene.in_control and scene.under_way and scene.px4.airframe.hovers
-        if coming_down and scene.order and not scene.order.goal.client_id:
-            self._responsible = None  # the bridge has acted, and the operator may overrule it
         if not (self._responsible and able and self._fallback_is_due(0, -0.01)) or coming_down:
             self._due_since_s = None
         elif self._due_since_s is None:

@@ -1,6 +1,7 @@
 """What a plan's words mean for the vehicle as it really is, and whether they may be flown."""
 
 import cmath
+import math
 from dataclasses import dataclass, field
 
 _SAMPLE_EVERY_M = 0.25
@@ -32,15 +33,11 @@ def interpret(actions, scene):
     meaning = Meaning(
         body.heading_rad, [(body.position_m, body.up_m)], scene.home_m, scene.under_way
     )
-    # PX4 says "in the air" for seconds before lift-off and after touchdown.
-    unsure_of_ground = not scene.on_surface and (body.up_m > 0) == scene.px4.drive.landed
     if len(actions) > scene.settings.max_steps:
         meaning.forbidden.append('too many steps')
     for action in actions:
         _STEPS[action.type](meaning, action, scene)
-    if unsure_of_ground or (
-        scene.on_surface and not scene.commander.armed and scene.speed_m_s > 0.3
-    ):
+    if scene.is_between_states:
         meaning.forbidden, meaning.doubtful = [], True
     return meaning
 
@@ -75,7 +72,10 @@ def _goto(meaning, action, scene):
     if action.args.frame == 'body_ned':
         level_m *= cmath.rect(1, meaning.heading_rad)
         meaning.doubtful |= scene.on_wing
-    meaning.doubtful |= meaning.returns
+    # A move can be lost in the estimate's wander, or in a rover's acceptance radius.
+    meaning.doubtful |= (
+        meaning.returns or math.hypot(x, y, z) < 1.2 * scene.on_surface + scene.blur_m
+    )
     _go(meaning, position_m + level_m, up_m - z, scene)
 
 

@@ -142,7 +142,9 @@ class Stopping(Rule):
     def _stays_down(self):
         """Before lift-off, or after touchdown: it disarms, unless it was already rising."""
         scene, body = self.scene, self.scene.body
+        # Touchdown shows only in the height, so it cannot be told through a poor estimate.
         landing = scene.commander.mode in (Mode.LAND, Mode.RETURN)
+        landing &= scene.blur_m + scene.estimate_error_m() < 0.7
         may_rise = not (scene.px4.drive.landed or landing) or scene.delay_s > 0
 
         def watch():
@@ -150,7 +152,7 @@ class Stopping(Rule):
                 if body.up_m > (1.5 if may_rise else 0.05):
                     raise ViolationError('stop', f'it rose {body.up_m:.1f} m after a stop')
                 yield
-            if scene.commander.armed and body.up_m < 0.1:
+            if scene.commander.armed and body.up_m < 0.1 and (landing or scene.knows_it_is_down):
                 raise ViolationError('stop', 'it is still armed on the ground')
 
         return watch()
@@ -204,7 +206,8 @@ class Rest(Rule):
 
     def _check_armed(self):
         scene, body, mode = self.scene, self.scene.body, self.scene.commander.mode
-        if not scene.on_surface and body.up_m <= 0 and scene.now_s - self._busy_s > 20:
+        grounded = not scene.on_surface and body.up_m <= 0 and scene.knows_it_is_down
+        if grounded and scene.now_s - self._busy_s > 20:
             raise ViolationError('rest', 'left armed on the ground')
         low_on_wing = scene.on_wing and body.up_m < scene.settings.circling_floor_m + 3
         if mode in (Mode.LAND, Mode.RETURN) and (self._may_finish or body.up_m <= 0 or low_on_wing):

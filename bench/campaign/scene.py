@@ -52,7 +52,7 @@ class Scene:
         self.estimate_drifted = False
         self.impaired = False  # for good, so that plans may be refused or fail
         self.closing = False
-        self.last_fault_s = -math.inf
+        self.last_fault_s = self._flying_at_s = -math.inf
         self._pilot_chose = None
 
     @property
@@ -113,10 +113,29 @@ class Scene:
             and not (self.impaired or self.closing)
         )
 
+    @property
+    def is_between_states(self):
+        """Whether the bridge may rightly be unsure that the vehicle is under way."""
+        if self.on_surface:  # disarmed, a rover rolls on
+            return not self.commander.armed and self.speed_m_s > 0.3
+        # PX4 says "in the air" for seconds before lift-off and after touchdown.
+        recently_flying = self.now_s - self._flying_at_s < 0.3 + self.delay_s
+        return recently_flying and self.body.up_m < 0.3 + self.blur_m
+
+    @property
+    def knows_it_is_down(self):
+        """Whether the bridge can tell that a vehicle which PX4 counts as flying has not lifted."""
+        own_takeoff = self.hands_since_s <= self.commander.armed_at_s
+        return self.px4.drive.landed or (
+            own_takeoff and self.blur_m + self.estimate_error_m() < 0.3
+        )
+
     def update(self):
         commander, mavros = self.commander, self.rig.mavros
         if self.body.up_m <= 0 and (not commander.armed or self.px4.drive.landed):
             self.home_m = self.body.position_m if self._sets_home() else self.home_m
+        if not self.px4.drive.landed:
+            self._flying_at_s = self.now_s
         if self.rig.executor is None or not mavros.running:
             self._trouble_link(_LINK_RECOVERY_S)
         elif any(mishap.count for mishap in mavros.link.mishaps):

@@ -70,11 +70,13 @@ class Story:
 
         if random.random() < 0.6:
             until_s = scene.now_s + random.uniform(0, random.choice([0.6, 6, 15, 25]))
-            rig.run_until(lambda: scene.now_s >= until_s or order.ended)
+            rig.run_until(lambda: scene.now_s >= until_s or scene.order is not order)
             return
         for _ in range(random.randint(1, 4)):
             before = phase()
-            rig.run_until(lambda b=before: phase() != b or order.ended, _LONGEST_PLAN_S)
+            rig.run_until(
+                lambda b=before: phase() != b or scene.order is not order, _LONGEST_PLAN_S
+            )
         rig.run(random.choice([0, 0.05, 0.1, 0.5, 1.5]))
 
     def _perhaps_go_on_the_wing(self):

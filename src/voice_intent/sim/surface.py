@@ -9,7 +9,7 @@ from voice_intent.sim.estimator import Estimator
 
 _ROLLING_FRICTION_M_S2 = 0.02
 _REPORTS_IN_AIR_S = 0.5
-_NEAR_ENOUGH_M = 0.2
+_NEAR_ENOUGH_M = 0.3
 _ASTERN_RAD = 2.9
 
 
@@ -22,6 +22,7 @@ class Surface:
         self._airframe, self._parameters = airframe, parameters
         self._body, self._estimator = body, estimator
         self._speed_m_s = self._armed_s = 0.0
+        self._making_room = False
         self._reached: Goal | None = None
         self.landed = True
         self.tracked: Goal | None = None
@@ -65,9 +66,11 @@ class Surface:
         speed_m_s = min(fastest_m_s, math.sqrt(airframe.acceleration_m_s2 * distance_m))
         ahead = cmath.rect(1, self._body.heading_rad)
         seen_m, radius_m = way_m / ahead, airframe.turn_radius_m
-        if math.hypot(seen_m.real, abs(seen_m.imag) - radius_m) < radius_m - _NEAR_ENOUGH_M:
+        inside_m = radius_m - math.hypot(seen_m.real, abs(seen_m.imag) - radius_m)
+        self._making_room = inside_m > (-_NEAR_ENOUGH_M if self._making_room else _NEAR_ENOUGH_M)
+        if self._making_room:
             return ahead * speed_m_s  # the goal is inside the turning circle: make room first
-        if abs(cmath.phase(seen_m)) > _ASTERN_RAD:
+        if abs(cmath.phase(seen_m)) > _ASTERN_RAD and distance_m > radius_m * 2:
             return ahead * -1j * speed_m_s  # every recorded about-turn was to the left
         return way_m * (speed_m_s / distance_m)
 
