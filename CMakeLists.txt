@@ -21,8 +21,8 @@ install(DIRECTORY src/voice_intent/ DESTINATION "${python_package_dir}"
 install(DIRECTORY config DESTINATION "${python_package_dir}")
 
 install(DIRECTORY launch DESTINATION share/${PROJECT_NAME})
-install(FILES config/params.yaml config/indoor.yaml DESTINATION share/${PROJECT_NAME}/config
-  OPTIONAL)
+install(FILES config/fleet.yaml config/indoor.yaml config/params.yaml
+  DESTINATION share/${PROJECT_NAME}/config)
 
 foreach(node IN ITEMS bridge console dialog fleet intent recorder sim voice)
   configure_file(cmake/node.in "executables/${node}_node" @ONLY)

@@ -8,6 +8,7 @@
   <include file="$(find-pkg-share voice_intent)/launch/both.launch.xml">
     <arg name="use_sim_time" value="true"/>
     <arg name="allow_text_commands" value="true"/>
+    <arg name="places_file" value=""/>
   </include>
   <node pkg="voice_intent" exec="sim_node" namespace="$(var namespace)" output="screen">
     <param name="vehicle_class" value="$(var vehicle_class)"/>

@@ -8,6 +8,7 @@
 
   <include file="$(find-pkg-share voice_intent)/launch/both.launch.xml">
     <arg name="allow_text_commands" value="true"/>
+    <arg name="places_file" value=""/>
   </include>
   <!-- MAVROS has a "namespace" argument too, whose right value depends on its release. -->
   <group forwarding="false">

@@ -8,11 +8,14 @@
   <arg name="use_sim_time" default="false" description="Time the flight by /clock."/>
   <arg name="allow_text_commands" default="false"
        description="Let the text topic move the vehicle. For simulation only."/>
+  <arg name="places_file" default="default"
+       description="Where marked places are kept. Empty: only until the bridge ends."/>
   <arg name="dialog" default="true" description="Run the dialog node."/>
 
   <node pkg="voice_intent" exec="bridge_node" namespace="$(var namespace)" output="screen"
         respawn="$(var respawn)" respawn_delay="2.0">
     <param name="use_sim_time" value="$(var use_sim_time)"/>
+    <param name="places_file" value="$(var places_file)" type="str"/>
     <param from="$(var params_file)"/>
   </node>
   <node pkg="voice_intent" exec="intent_node" namespace="$(var namespace)" output="screen"

@@ -1,4 +1,5 @@
-# A guide reached an end that counts as a pass.
+# A guide reached one of its ends.
 string guide
+bool failed  # the end is not a pass, which takes back any earlier pass
 string session_id
 Token token

@@ -1,4 +1,5 @@
 import os
+import tempfile
 
 from hypothesis import HealthCheck, settings
 
@@ -13,3 +14,7 @@ settings.load_profile('seeded')
 
 # A developer's own model and key must never be used by a test. Empty values also outrank a .env.
 os.environ.update(MODEL_PROVIDER='', MODEL_API_BASE='', MODEL_API_KEY='', MODEL_NAME='')
+
+# Nor may a test touch their places, sessions or flight records.
+_state = tempfile.TemporaryDirectory()
+os.environ['XDG_STATE_HOME'] = _state.name

@@ -22,14 +22,14 @@ def simulation(
     """Run the real nodes and a simulated vehicle. They are ended on leaving."""
     with LocalNodes() as nodes:
         nodes.start('sim', vehicle_class=vehicle_class, speed=speed)
-        nodes.start('bridge', use_sim_time=True)
+        nodes.start('bridge', use_sim_time=True, places_file='')
         nodes.start('intent', language='en')
         if speech_model:
             nodes.start(
                 'voice', input='none', speech_engine='none', engine='whisper', model=speech_model
             )
         if dialog:
-            nodes.start('dialog')
+            nodes.start('dialog', sessions_file=':memory:')
         with Operator(
             nodes.namespace,
             domain_id=nodes.domain_id,
@@ -113,6 +113,7 @@ class Cockpit:
             self._progress_at_s = status.stamp.sec
             self._show(
                 f'flight   step {status.step_index + 1}/{status.step_count} {status.activity:<11} '
-                f'{status.above_home_m:5.1f} m up {status.from_home_m:5.1f} m from home  '
+                f'{round(status.above_home_m, 1) + 0.0:5.1f} m up '
+                f'{status.from_home_m:5.1f} m from home  '
                 f'{status.mode}'
             )

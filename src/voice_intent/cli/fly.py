@@ -117,7 +117,7 @@ def _describe(result: dict[str, Any]) -> str:
     ] or ['no plan']
     ending = 'armed' if result['armed'] else 'disarmed'
     if result['track']:
-        time_s, north_m, east_m, down_m = result['track'][-1]
+        time_s, north_m, east_m, down_m = (round(value, 1) + 0.0 for value in result['track'][-1])
         ending += (
             f' after {time_s:.0f} s, at {north_m:.1f} m north, {east_m:.1f} m east, '
             f'{0.0 - down_m:.1f} m up'

@@ -7,9 +7,8 @@ from voice_intent.language.reading import Reading
 from voice_intent.language.replies import say
 from voice_intent.plan.schema import actions_as_json
 
-_LOGGED_CHARACTERS = (
-    1001  # one more than the grammar reads, so that overlong text still shows as such
-)
+# One more than the grammar reads, so that overlong text still shows as such.
+_LOGGED_CHARACTERS = 1001
 
 
 class Responder:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 
 from voice_intent.conversation.ports import STALE_AFTER_S, Clearance, Ending, VehicleState
 from voice_intent.conversation.proposal import Proposal
@@ -35,9 +36,9 @@ def word_reason(reason: Reason | None, language: str) -> str:
     if reason is None:
         return ''
     for group in ('flight', 'conversation'):
-        if reason.code in templates(group, language):
+        with suppress(KeyError):
             return say(f'{group}.{reason.code}', language, **reason.figures)
-    # A newer bridge may know reasons that this node does not.
+    # A bridge of another release may have other reasons or figures, and must still be heard.
     return reason.code.replace('_', ' ')
 
 

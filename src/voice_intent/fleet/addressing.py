@@ -44,24 +44,19 @@ class Addressing:
         if opening := self._opening.fullmatch(words):
             rest = opening[2].lstrip(_MARKS)
             # "Alpha and bravo, stop" must leave neither moving.
-            if not self._reader.is_stop(rest) and self._ends_in_stop(rest):
+            if self._reader.is_stop(rest) and any(sign in rest for sign in self._vehicles):
                 return self._stop_for_all(rest)
             return Addressed((self._vehicles[opening[1]],), rest)
         closing = self._closing.fullmatch(words.rstrip(_MARKS))
         if closing and self._reader.is_stop(closing[1]):
             return Addressed((self._vehicles[closing[2]],), closing[1].strip(_MARKS))
         # A stop after a call sign that was misheard is a bare stop.
-        if self._reader.is_stop(words) or self._ends_in_stop(words):
+        if self._reader.is_stop(words):
             return self._stop_for_all(words)
-        kind = self._reader.read(words, airborne=True).kind
         if asker:
+            kind = self._reader.read(words, airborne=True).kind
             return Addressed((asker,), text, assumed=kind is not Kind.CONFIRM)
         return Addressed((), text)
-
-    def _ends_in_stop(self, words: str) -> bool:
-        after_a_name = re.sub(r'^(?:and )?[a-z0-9]+\W+|^\w{1,4}[，,、]', '', words)
-        forbids = self._reader.read(words, airborne=True).kind is Kind.NEGATED
-        return not forbids and after_a_name != words and self._reader.is_stop(after_a_name)
 
     def _stop_for_all(self, words: str) -> Addressed:
         # Words after a bare stop name no vehicle, so they are not passed on.

@@ -66,7 +66,12 @@ class LocalNodes:
                     process.wait()
 
     def start(
-        self, node: str, environment: Mapping[str, str] | None = None, /, **parameters: object
+        self,
+        node: str,
+        environment: Mapping[str, str] | None = None,
+        remap: Mapping[str, str] | None = None,
+        /,
+        **parameters: object,
     ) -> 'subprocess.Popen[bytes]':
         """Start a node. Linux kills it if the thread that called this dies."""
         name = f'{node}-{len(self._running)}'
@@ -81,6 +86,7 @@ class LocalNodes:
                 [
                     *(sys.executable, '-m', 'voice_intent.nodes', node, '--ros-args'),
                     *('-r', f'__ns:={self.namespace}', '--params-file', parameter_file),
+                    *(word for pair in (remap or {}).items() for word in ('-r', ':='.join(pair))),
                 ],
                 env={
                     **os.environ,

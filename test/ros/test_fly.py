@@ -1,0 +1,88 @@
+"""From words, spoken or typed, to the simulated vehicle's true track, across real processes."""
+
+import itertools
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from test.cli.command import COMMAND, json_lines, voice_intent
+from test.cli.test_validate_and_parse import DEMO
+from test.ros.harness import wait_until
+from voice_intent.files import CONFIG_DIR
+
+
+def fly(*arguments):
+    result = voice_intent('fly', '--sim', '--json', *arguments)
+    [flight] = json_lines(result)
+    return result.returncode, flight
+
+
+def saying(*texts):
+    return [word for text in texts for word in ('--say', text)]
+
+
+def outcomes(flight):
+    return [plan['outcome'] for plan in flight['plans']]
+
+
+def test_recordings_in_both_languages_are_flown_to_the_ground():
+    recordings = [CONFIG_DIR / 'demo/zh.flac', CONFIG_DIR / 'demo/en.flac']
+    status, flight = fly('--yes', '--wav', recordings[0], '--wav', recordings[1])
+    assert (status, outcomes(flight), flight['armed']) == (0, ['completed'] * 2, False)
+    assert [plan['intent']['actions'] for plan in flight['plans']] == [DEMO, DEMO]
+
+    times_s, _, _, downs_m = zip(*flight['track'], strict=True)
+    assert {round(b - a, 3) for a, b in itertools.pairwise(times_s)} == {0.1}
+    at_height = itertools.groupby(downs_m, lambda down_m: abs(down_m + 3) < 0.4)
+    stays_s = [len(list(samples)) / 10 for is_there, samples in at_height if is_there]
+    assert [5 <= stay_s < 15 for stay_s in stays_s] == [True, True]
+    assert flight['track'][-1][1:] == pytest.approx([0, 0, 0], abs=0.4)
+
+
+def test_moves_add_up_and_a_refusal_moves_nothing():
+    status, flight = fly(
+        '--yes',
+        *saying(
+            'take off to 5 metres', '向前飞', '六米', 'go up 40 metres', 'left 3 m then down 2 m'
+        ),
+    )
+    assert (status, flight['armed']) == (1, True)
+    assert outcomes(flight) == ['completed', 'completed', 'refused', 'completed']
+    assert '15' in flight['plans'][2]['reason']
+    assert flight['track'][-1][1:] == pytest.approx([6, -3, -3], abs=0.4)
+    assert min(down_m for *_, down_m in flight['track']) > -5.6
+
+
+def test_without_yes_or_a_terminal_nothing_is_confirmed():
+    status, flight = fly(*saying('take off', 'confirm'))
+    assert (status, outcomes(flight), flight['armed']) == (1, ['refused'], False)
+    assert {tuple(row[1:]) for row in flight['track']} == {(0, 0, 0)}
+
+
+def test_unreadable_audio_gets_one_line_before_anything_flies(tmp_path):
+    (noise := tmp_path / 'broken.wav').write_bytes(b'RIFF but no more')
+    result = voice_intent('fly', '--sim', '--yes', '--say', 'take off', '--wav', noise)
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (2, '', 1)
+
+
+@pytest.mark.parametrize('ending', [signal.SIGINT, signal.SIGKILL])
+def test_no_process_is_left_behind(ending):
+    arguments = ['fly', '--sim', '--yes', *saying('take off and hover for 30 minutes')]
+    with subprocess.Popen(
+        [*COMMAND, *arguments], stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    ) as process:
+        assert any('wait' in line and 'step' in line for line in process.stderr)
+        children = Path(f'/proc/{process.pid}/task/{process.pid}/children').read_text().split()
+        process.send_signal(ending)
+        assert 'Traceback' not in process.stderr.read()
+    assert len(children) >= 3
+
+    def is_running(pid):
+        try:
+            return Path(f'/proc/{pid}/stat').read_text().split()[2] != 'Z'
+        except OSError:
+            return False
+
+    wait_until(lambda: not any(map(is_running, children)))
