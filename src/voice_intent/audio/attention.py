@@ -141,7 +141,7 @@ class Attention:
         else:
             return [Ignored(hearing.text, 'not_addressed')]
         self._invited_s = -math.inf
-        self._last = passed if self.read(passed.hearing.text).kind is Kind.FLIGHT else None
+        self._last = passed if kind not in (Kind.CONFIRM, Kind.CANCEL) else None
         return [passed]
 
     def _is_stop(self, words: str, is_cut: bool) -> bool:
@@ -187,13 +187,19 @@ class Attention:
         """Return the whole sentence, if these words are the rest of the last one."""
         if not self._last or not self._follows_on(utterance):
             return None
-        first_half = self._last.hearing.text.rstrip('.。!！')
-        whole = first_half + (', ' if hearing.language == 'en' else '，') + hearing.text
+        first = self.read(self._last.hearing.text)
+        # A comma would turn "don't land" into "don't, land".
+        comma = (',' if hearing.language == 'en' else '，') if first.actions else ''
+        text = f'{self._last.hearing.text.rstrip(".。!！")}{comma} {hearing.text}'
+        whole = self.read(text)
+        adds_something = whole.kind in (*_COMMANDS, Kind.NEGATED) and (
+            (whole.actions, whole.forbidden) != (first.actions, first.forbidden)
+        )
         if kind in (Kind.CONFIRM, Kind.CANCEL) or not (
-            continues_a_sentence(hearing.text) or self.read(whole).kind in _COMMANDS
+            adds_something or continues_a_sentence(hearing.text)
         ):
             return None
-        return replace(hearing, text=whole, alternatives=())
+        return replace(hearing, text=text, alternatives=())
 
     def _pass(self, utterance: Utterance, hearing: Hearing, doubtful: bool = False) -> Transcribed:
         self._passed_s = utterance.speech_end_s

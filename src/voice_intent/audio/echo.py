@@ -101,7 +101,7 @@ class EchoCanceller:
                 return
         self._delay = delay
         self._room = _Room()
-        ends = range(now - _SEARCH_SAMPLES // 2, now + 1, _HOP)
+        ends = range(now - _HELD_FRAMES * FRAME_SAMPLES, now + 1, _HOP)
         self._room.fit([(self._heard(end), self._sent(end, delay)) for end in ends])
 
     def _release(self) -> Frame:
@@ -117,7 +117,10 @@ class EchoCanceller:
             halves.append(self._overlap + block[:_HOP])
             self._overlap = block[_HOP:]
         samples = np.concatenate(halves).astype(np.float32)
-        return replace(frame, samples=samples, echo_only=echo_only)
+        had_echo = (
+            self._delay is not None and self._played.before(end - self._delay, _HISTORY).any()
+        )
+        return replace(frame, samples=samples, had_echo=bool(had_echo), echo_only=echo_only)
 
     def _heard(self, end: int) -> Spectrum:
         return np.fft.rfft(self._captured.before(end, FRAME_SAMPLES) * _WINDOW)
@@ -153,7 +156,12 @@ class _Room:
                 self._solve()
         echo = (self._filter * sent).sum(1)
         residue = heard - echo
-        self._echo_power = np.maximum(np.abs(echo) ** 2, _REVERBERATION * self._echo_power)
+        if _band_power(residue) > 2 * _band_power(heard):
+            # The echo has moved, and subtracting it would put our voice in.
+            residue = heard
+        # The filter knows nothing of a bin until we have spoken in it, so the gain counts too.
+        expected = np.maximum(np.abs(echo) ** 2, self._by_gain(sent))
+        self._echo_power = np.maximum(expected, _REVERBERATION * self._echo_power)
         residue_power, echo_power = _band_power(residue), self._echo_power[_SPEECH_BINS].sum()
         self._recent.append((residue_power, echo_power))
         noise_power, leak = self._noise_and_leak()
@@ -162,6 +170,10 @@ class _Room:
         echoing = echo_power > noise_power / 50
         echo_only = echoing and residue_power < 3.5 * noise_power + leak * echo_power
         return residue * gain, bool(echo_only) or len(self._recent) < _SETTLING_HOPS
+
+    def _by_gain(self, sent: Spectrum) -> Any:
+        """Return each bin's echo power as it would be if the room only changed the loudness."""
+        return (np.abs(sent[:, -3:]) ** 2).max(1) * self._heard_power / self._sent_power
 
     def _noise_and_leak(self) -> tuple[float, float]:
         """Return the noise's power, and the most of the echo's power that is likely to be left."""
@@ -174,14 +186,16 @@ class _Room:
         return noise, float(np.clip(8 * typical, _MIN_LEAK, _MAX_LEAK))
 
     def _learn(self, heard: Spectrum, sent: Spectrum) -> None:
+        self._heard_power += _band_power(heard)
+        self._sent_power += _band_power(sent) / _TAPS
         # A bin in which something else is loud, such as the operator, counts for little.
         other = np.minimum(np.abs(heard - (self._filter * sent).sum(1)), np.abs(heard)) ** 2
-        weighted = sent.conj() / (other + 0.1 * other.mean() + 1e-9)[:, None]
+        # Nor may a few quiet hops outweigh all that follow.
+        floor = 0.1 * other.mean() + 0.01 * self._by_gain(sent) + 1e-9
+        weighted = sent.conj() / (other + floor)[:, None]
         self._covariance *= _MEMORY
         self._covariance += weighted[:, :, None] * sent[:, None, :]
         self._cross = _MEMORY * self._cross + weighted * heard[:, None]
-        self._heard_power += _band_power(heard)
-        self._sent_power += _band_power(sent) / _TAPS
         self._hops += 1
 
     def _solve(self) -> None:

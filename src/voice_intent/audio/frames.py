@@ -16,7 +16,8 @@ class Frame:
     at_s: float
     # Audio was lost just before this frame.
     after_gap: bool = False
-    # Nothing is in it but noise and what is left of our own voice.
+    # Our own voice was taken out of it, and perhaps nothing but noise and traces of that is left.
+    had_echo: bool = False
     echo_only: bool = False
 
 

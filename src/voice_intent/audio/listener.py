@@ -20,7 +20,6 @@ from voice_intent.language.reading import Kind
 _DECODE_AFTER_S = 0.12
 # The wait after words that nothing is likely to follow: an answer, a stop, other people's talk.
 _SHORT_WAIT_S = 0.4
-_FEWEST_SPEECH_FRAMES = 2
 # A button may go down a little after the first word, and up a little before the last one ends.
 _BUTTON_SLACK_S = 0.4
 _MOST_UNDECODED = 3
@@ -67,7 +66,7 @@ class Listener:
             return []
         self._open.add(frame, self._is_speech)
         self._open.button_pressed |= self._button_down and self._is_speech
-        if self._is_speech and self._open.speech_frames >= _FEWEST_SPEECH_FRAMES:
+        if self._is_speech and self._open.burst_is_speech:
             self.attention.own_voice.note_speech(frame.at_s)
         return self._discard_if_broken(self._open) + self._conclude()
 
@@ -85,6 +84,7 @@ class Listener:
             if at_s - utterance.start_s > _BUTTON_SLACK_S:
                 # Somebody else was talking.
                 self._end(utterance)
+                self._lead_in.clear()
         elif not down:
             self._released_s = at_s
             if not (utterance and utterance.button_pressed):
@@ -93,7 +93,7 @@ class Listener:
 
     def next_glance(self) -> Glance | None:
         utterance = self._open
-        if not utterance or utterance.speech_frames < _FEWEST_SPEECH_FRAMES:
+        if not (utterance and utterance.burst_is_speech):
             return None
         if utterance.glanced_s > utterance.speech_end_s + self._pace.glance_after_s:
             return None
@@ -117,8 +117,7 @@ class Listener:
         if self._open and self._open.silence_s >= _DECODE_AFTER_S:
             waiting.append(self._open)
         for utterance in waiting:
-            is_speech = utterance.speech_frames >= _FEWEST_SPEECH_FRAMES
-            if is_speech and utterance.hearing is None and not utterance.discarded:
+            if utterance.is_speech and utterance.hearing is None and not utterance.discarded:
                 return utterance.decoding()
         return None
 
@@ -169,7 +168,7 @@ class Listener:
 
     def _is_over(self, utterance: Utterance) -> bool:
         silence_s = utterance.silence_s
-        if utterance.speech_frames < _FEWEST_SPEECH_FRAMES:
+        if not utterance.is_speech:
             return silence_s >= _SHORT_WAIT_S
         if utterance.button_pressed and self._button_down:
             return False
@@ -180,6 +179,6 @@ class Listener:
         return silence_s >= (utterance.wait_s if is_decoded else self._pace.unfinished_wait_s)
 
     def _end(self, utterance: Utterance) -> None:
-        if utterance.speech_frames >= _FEWEST_SPEECH_FRAMES:
+        if utterance.is_speech:
             self._ended.append(utterance)
         self._open = None

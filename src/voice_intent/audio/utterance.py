@@ -15,6 +15,7 @@ from voice_intent.audio.vad import FRAME_S
 LEAD_IN_S = 0.32
 LONGEST_S = 25.0
 _LEAD_OUT_S = 0.16
+_FEWEST_FRAMES = 2
 # A longer silence starts a new burst. A stop is sought in the latest burst alone.
 _BURST_GAP_S = 0.35
 LONGEST_GLANCE_S = 2.5
@@ -53,7 +54,9 @@ class Utterance:
     def __init__(self, lead_in: Iterable[Frame], start_s: float) -> None:
         self.trace_id = uuid.uuid4().hex
         self.start_s = self.speech_end_s = self._burst_start_s = start_s
-        self.speech_frames = 0
+        # Whether any burst, and the latest, was more than a click or a trace of an echo.
+        self.is_speech = self.burst_is_speech = False
+        self._burst_frames = 0.0
         self.glanced_s = start_s
         # Of all the speech so far; None while that is not decoded.
         self.hearing: Hearing | None = None
@@ -79,8 +82,11 @@ class Utterance:
         if is_speech:
             if self.silence_s > _BURST_GAP_S:
                 self._burst_start_s = self.glanced_s = frame.at_s - FRAME_S
+                self._burst_frames = 0
             self.speech_end_s = frame.at_s
-            self.speech_frames += 1
+            self._burst_frames += 0.5 if frame.had_echo else 1
+            self.burst_is_speech = self._burst_frames >= _FEWEST_FRAMES
+            self.is_speech |= self.burst_is_speech
             self.hearing = None
 
     def glance(self) -> Glance:

@@ -10,7 +10,7 @@ from voice_intent.audio.listening_words import LANGUAGES, listening_words
 from voice_intent.errors import InputError
 
 _SHORTEST = 3
-_NEAR = 0.8
+_NEAR = 0.85
 # A shorter wake word is near too many ordinary words, so it must match exactly.
 _SHORTEST_NEAR_MATCH = 6
 _SENTENCE_END = re.compile(r'[.?!]\s|[。？！]')
