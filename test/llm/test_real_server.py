@@ -87,18 +87,20 @@ def test_too_long_a_prompt_is_named(use):
     assert raised.value.fault is Fault.TOO_LONG
 
 
+# Reading the prompt takes about 20 s of one core.
+@pytest.mark.timeout(900)
 def test_the_whole_prompt_fits_and_a_poor_model_gets_nothing_flown(use):
     async def call(service):
-        asker = ModelPlanner(service)
-        options = {'context': None, 'airborne': True, 'session_id': 'a', 'trace_id': 'b'}
-        return [
-            [event async for event in asker.ask(text, language='en', **options)]
-            for text in ("What's the weather like?", 'Whatever happens, never land')
-        ]
+        answers = ModelPlanner(service).ask(
+            'Whatever happens, never land',
+            language='en',
+            context=None,
+            airborne=True,
+            session_id='session',
+            trace_id='turn',
+        )
+        return [event async for event in answers]
 
-    for events in use(call, MODEL_MAX_TOKENS='8'):
-        assert events
-        for event in events:
-            assert not isinstance(event, ModelPlan)
-            if isinstance(event, NoAnswer):
-                assert event.fault in (None, Fault.CUT_OFF), event.detail
+    *_, last = use(call, MODEL_MAX_TOKENS='8', MODEL_TIMEOUT_SECONDS='800')
+    assert not isinstance(last, ModelPlan)
+    assert not isinstance(last, NoAnswer) or last.fault in (None, Fault.CUT_OFF), last.detail

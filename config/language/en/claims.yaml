@@ -31,7 +31,7 @@ claims:
   - \b(?:i|we)(?:'m|'re| am| are|'ll be| will be) <now>(?:<doing>|<done>|<do>)\b
   - (?:\b(?:i|we)(?:'ll| will| shall)|\blet(?:'s| me| us)) <now><do>\b
   - \b(?:i|we)(?:'ve| have)? <now><done>\b
-  - ^(?!.*\b(?:if|when|where|once|while|until|unless|after|before)\b).*\b<vehicle>(?:'s| is| has| will| will be)? <now>(?:<doing>|<done>|(?<=will )<do>|(?<=now )<do>)\b
+  - ^(?!.*\b(?:if|when|where|once|while|until|unless|after|before)\b).*\b<vehicle>(?:'s| is| has| will| will be)? <now>(?:<doing>|<done>|(?<=will )<do>|(?<=now )<do>|(?<=to )<do>)\b
   - <clause>it(?:'s| is| has) <now>(?:<doing>|<done>)\b
   - \b(?:take[ -]?off|lift[ -]?off|launch|landing|return|rtl|hover|move|climb|descent|command|mission|manoeuvre|maneuver)\b[^,;]{0,20}\b(?:initiated|started|complete|completed|confirmed|engaged|activated|accepted|executed|sent|successful|in progress|under ?way)\b
   - \b(?:up|off|here|down|away) we go\b|\bwe have lift[ -]?off\b

@@ -5,8 +5,9 @@ version: 1
 classes:
   craft: |
     drone | aircraft | copter | quad | bird | thing | machine | rig | ship | craft | baby | beast | girl
-    sucker | puppy | plane | chopper | uav | quadcopter | contraption | robot | gizmo | vehicle
-  it: it | her | yourself | us | (the|this|that|my|our) [little|old|whole] <craft>
+    sucker | puppy | plane | chopper | uav | quadcopter | contraption | robot | gizmo | vehicle | fella | fellow | buddy
+  pet: (the|this|that|my|our) [poor|dear|damn|darn|bloody|silly|lovely|trusty|good|whole] [little|old|wee|flying] <craft>
+  it: it | her | yourself | us | <pet>
   soil: the (ground|deck|floor|grass|dirt|earth) | terra firma | earth | solid ground
   base: |
     home | base | the (nest|barn|roost|pad|launch pad|start) | hq | mama | papa
@@ -17,7 +18,7 @@ classes:
 # Looser ways to say what the grammar knows. A meaning with "/" may be any of its choices.
 means:
   go: |
-    (fly|go|move|head|travel) to a (position|point|spot|place|location) | give me [another]
+    (fly|go|move|head|travel) to a (position|point|spot|place|location) | give (me|us) [another] | coax | cover
     amble | barrel | bank | blast | bolt | boogie | boost | bounce | buzz | canter | carry | charge
     chug | coast | crab | crawl | dash | displace | drag | drive | fling | flit | flutter | gallop | guide
     haul | hike | hoof it | hurtle | hustle | jink | journey | leap | lope | lunge | lurch | maneuver
@@ -51,6 +52,7 @@ means:
   down: |
     earthward | earthwards | groundward | groundwards | (closer|nearer) to the ground
     (towards|toward) the ground | less (altitude|height) | of less (altitude|height)
+  above the ground: (off|above) (the (deck|floor|grass|dirt)|terra firma)
   forward: frontward | frontwards | nose first | in front of you | (in|along) the direction you're facing
   backward: astern | in reverse | tail first | behind you
   left: port side | portside | lefty
@@ -82,23 +84,24 @@ means:
   wait / hover / hold position: |
     chill [out] | hang (around|about|out|tight|loose|fire) | linger | dawdle | idle | dwell | rest | relax
     take a (breather|break|rest|pause) [of] | (sit|hold) tight | sit still | sit | stick around | do nothing | kill time
-    catch your breath | cool your (jets|heels) | twiddle your thumbs | bide your time | mark time | tarry
+    catch your breath | cool your (jets|heels) | twiddle your thumbs | bide your time | mark time | tarry | bob | park yourself
   the drone: |
-    (the|this|that|my|our) [little|old|whole] <craft> | your (butt|tail|backside|self) | itself | herself
+    <pet> | your (butt|tail|backside|self) | itself | herself
   please: |
     (be|would you be) a (dear|pal|sport|love|champ|star|good <craft>) and | humor me and | humour me and
     (i|we) (need|want|would like) <it> | (i'd|we'd) like <it> | (i'd|we'd|i would) (love|appreciate) [it] (if you|if you could|you to|for you to)
     (it'd|it would) be (great|nice|lovely|good) if you [could|would] | if you don't mind | if you'd be so kind
     (would|will|won't|could) ya | pretty please | be so (kind|good) as to | i'm asking you to | i (order|command) you to
     your (job|task|mission) [now] is to | (the|our|my) (plan|next move) is to | see if you can | go right ahead and
+    [had] better | might as well | shall we | won't you | why not | sorry to (bother|trouble) you [but]
     [the] (drone|aircraft) (should|must|needs to|is to|has to|shall) | be (good|kind) enough to | see to it that you | (manage|proceed) to
   um: |
     alrighty | okey dokey | okey doke | righty o | righty ho | aight | gosh | golly | crikey | blimey | wow | phew
     yikes | ugh | jeez | geez | ooh | aha | woohoo | yay | oi | ahoy | howdy | hiya | greetings | attention
     good (morning|afternoon|evening) | champ | chief | boss | captain | skipper | partner | pardner | sport | friend
     my (friend|man|dear|love|good sir) | old (chap|boy|girl|friend|sport|bean) | little (guy|one|buddy|fella|friend|bird)
-    fella | kiddo | sweetie | sweetheart | darling | dear | love | honey | amigo | sunshine | big guy | team | everyone
-    everybody | ladies and gentlemen | bud | matey | ace | cowboy | pilot friend | y'all | ya | lad | lads
+    fella | kiddo | sweetie | sweetheart | darling | dear | love | honey | amigo | sunshine | big guy | team
+    ladies and gentlemen | bud | matey | ace | cowboy | pilot friend | y'all | ya | lad | lads
     pronto | stat | chop chop | at once | this instant | real quick | on the double | straightaway | forthwith
     right this (second|minute) | as soon as (possible|you can) | without (delay|further ado) | post haste | toot sweet
     nice and (smooth|level|tidy|neat|calm|soft|straight|careful) | (easy|steady|gently) does it | steady (now|as she goes)
@@ -110,7 +113,8 @@ means:
     new plan | next up | for starters | one more thing | here's the (plan|deal|thing) | listen up | for (fun|kicks|a change|good measure)
     to be safe | just to be safe | no worries | no problem | much (obliged|appreciated) | many thanks | ta very much
     (thanks|thank you) (a lot|a bunch|a million|so much|very much|kindly) | thanks in advance | over and out | today
-    wrap (up|things up) [and] | pack up [and] | (sit|hold) tight and | get ready and | let's (go|roll|do this) | come along
+    wrap (up|things up) [and] | pack up [and] | (sit|hold) tight and | get ready and | let's (go|roll|do this) | come along | keep it up
+    call it (quits|a night) [and] | sorry to interrupt | there's a good <craft>
 
 marks:
   # The sentence supposes, defers, quotes, asks or takes back. None of these may be set aside.
@@ -135,7 +139,7 @@ marks:
     hardly | barely | scarcely | rarely | seldom | nearly | apparently | supposedly | allegedly | reportedly | ideally
     accidentally | mistakenly | unexpectedly | suddenly | unlikely | figuratively | metaphorically | mentally | virtually | conditionally
     refuse | refrain | forbid | forbidden | prohibit | prohibited | banned | ban | illegal | allowed | permitted | prevent | deny | denied
-    postpone | postponed | cancelled | canceled | ignore | disregard | undo | omit | abstain | resist | decline | reject | veto | nix
+    postpone | postponed | cancelled | canceled | ignore | disregard | undo | omit | abstain | resist | decline | reject | veto | nix | messing with | pulling your leg | in your dreams
     hate | dislike | fear | dread | afraid | warn | expect | discourage
     mistake | (bad|terrible|stupid|silly|awful|dumb) idea | my mind | take (it|that) back | opposite | other (way|drone|one) | prefer
     <way> (is|would be|looks|seems) better | (that|this|which) (is|would be) (too|unsafe|dangerous|bad|wrong|crazy|risky)
@@ -148,7 +152,7 @@ marks:
     count | measure | follow | chase | track | orbit | circle | circles | loop | lap | laps | flip | flips | backflip | somersault | roll
     spin | twirl | pirouette | turn | rotate | yaw | pivot | swivel | twist | pitch | tilt | pan | lean | face | facing | point
     aim | heading | bearing | zigzag | spiral | dance | wave | sing | play | beep | honk | flash | blink | lights | lamp | strobe
-    spotlight | siren | release | deliver | throw | toss | spray | spread | fire | deploy | eject | payload | parcel | package
+    spotlight | siren | release | deliver | throw | toss | spray | spread | fire | deploy | eject | open | shut | grab | load | unload | attach | detach | payload | parcel | package
     cargo | winch | hook | rope | parachute | patrol | waypoint | dock | perch | arm | calibrate | reboot | scroll | swipe | dig
     speed | mph | kph | knots | per | throttle | fast | faster | slower | rapidly | swiftly | speedily | twice | thrice | times
     repeatedly | continuously | indefinitely | endlessly | alternately | randomly | manually | at (most|least) | (less|more) than
@@ -160,11 +164,11 @@ marks:
     i (want|need|would like) (you|it) to | make sure | be sure | time (to|for) | next | needed | required | please
   # An aside with one of these is a statement.
   statement: |
-    is | are | am | was | were | isn't | aren't | wasn't | has | have | had | hasn't | haven't | looks | seems | feels | sounds
+    has | have | had | hasn't | haven't
     i've | we've | you've | they've | i'll | he's | she's | it's | that's | there's | here's | who's | everyone's | everything's
     i | they | he | she | what (a|an) | such (a|an) | how (lovely|nice|beautiful|exciting) | let me | thanks | thank you
     (i|we) (can't|cannot|can not|can barely|can hardly) (see|make out|tell) | (i|we) (want|need|would like) (to see|to look|a better|a closer)
-    (i'd like|wants|needs) (to see|to look|a better|a closer) | no (one|obstacles|people|wind) | nobody | nothing | plenty of | lots of | loads of
+    (i'd like|wants|needs) (to see|to look|a better|a closer) | no (one|obstacles|people|wind) | everyone | everybody | nobody | nothing | plenty of | lots of | loads of
   # An aside that opens with one of these is a remark: "great shot".
   praise: |
     good | great | nice | lovely | beautiful | gorgeous | stunning | excellent | awesome | amazing | wonderful | fantastic
@@ -180,7 +184,7 @@ marks:
   # The grammar takes these for the start of a remark, but they state nothing alone.
   pronoun: i | we
   # The speaker, who must open such a lead-in.
-  speaker: i | i'd | we | we'd | i'm | i am | i was hoping | it'd | it would
+  speaker: i | i'd | we | we'd | i'm | i am | i was hoping | it'd | it would | (i|we) would
   # What follows one of these, to the end of its clause, gives a reason or a caution.
   reason: |
     because | cause | cos | cuz | since | so | so that | so (we|you|it|i) (don't|doesn't|won't) | in order to | so as to | as (it's|we're|i'm|there's)
@@ -189,6 +193,7 @@ marks:
     for (safety|a better|a closer|a clearer|a nicer|a wider|the sake of|luck|the client|the crowd) | watch [out] | mind | beware | careful | be careful
   # As reason, but only after a move with a distance, or a time.
   aim: to | for | toward | towards | away from | clear of | out of
+  copula: is | are | am | was | were | isn't | aren't | wasn't | looks | seems | feels | sounds
   determiner: the | a | an | this | that | these | those | my | your | his | our | their | its | some | all | both
   # Never the verb of an order.
   not_verb: |

@@ -10,13 +10,13 @@ from voice_intent.conversation.grounding_asides import (
     check_aside,
     ends_statement,
 )
-from voice_intent.conversation.grounding_words import Word
+from voice_intent.conversation.grounding_words import Word, has
 from voice_intent.language.tokens import ACTIONS, LINKS, PADDING
 
 _GO = {True: Word('go', 'move'), False: Word('飞', 'move')}
 _PLEASE = Word('please', 'please')
 _TAKE_OFF = Word('take off', 'takeoff')
-_COMMANDING = ACTIONS | {'length', 'time'}
+_COMMANDING = ACTIONS | {'length', 'time', 'unit'}
 _TALK = frozenset({'unknown', 'report', 'ask', 'is', 'degree', 'quality', 'done', 'remark'})
 _WAYS = frozenset({'direction', 'motion'})
 _LONGEST_VERB_CHARACTERS = 3
@@ -76,7 +76,9 @@ def _check_place(clause: _Clause, commanded: bool) -> None:
     before, after = ({link.tag for link in links} for links in (clause.before, clause.after))
     if 'ask' in after:
         raise NoGroundsError('not_an_order', 'asks', clause.words)
-    if 'then' in before or ('then' in after and not commanded):
+    # "The light turns green, then take off" is a condition, and "well done, then land" is not.
+    leads_on = bool(after & {'then', 'and'}) and not commanded
+    if 'then' in before or (leads_on and not has(clause.words, 'remark', 'praise', 'quality')):
         raise NoGroundsError('inexpressible', 'is a step that a plan cannot hold', clause.words)
     if 'but' in before and commanded:
         raise NoGroundsError('not_an_order', 'may take the command back', clause.words)
@@ -95,6 +97,8 @@ def _command(words: list[Word], commanded: bool, sequenced: bool, airborne: bool
     elif start := next((at for at in range(first, 0, -1) if ends_statement(words[:at])), 0):
         check_aside(words[:start], after_command=commanded)
         core = words[start:end]
+        if 'aim' in core[0].marks:
+            raise NoGroundsError('not_an_order', 'judges the command', words[:start])
 
     core = _with_plain_verb(_without_adjectives(_without_manner(core)), sequenced, airborne)
     if strange := [word for word in core if word.tag == 'unknown']:

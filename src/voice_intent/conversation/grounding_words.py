@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -51,7 +52,12 @@ def scan_loosely(text: str, *, airborne: bool) -> list[list[Word]]:
     return scans
 
 
-def to_text(words: list[Word]) -> str:
+def has(words: Iterable[Word], *kinds: str) -> bool:
+    """Tell whether any word has one of these tags or marks."""
+    return any(word.tag in kinds or word.marks.intersection(kinds) for word in words)
+
+
+def to_text(words: Iterable[Word]) -> str:
     return join_atoms([word.text for word in words])
 
 
