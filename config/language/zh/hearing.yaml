@@ -1,6 +1,7 @@
 # What Whisper is told came just before the audio. It favours these words, and copies the style:
 # Simplified characters, and ASCII commas, which cost it one token instead of three.
-version: 1
-prompt: 起飞到十米,向前飞两米,然后悬停五秒。往左移动四米,后退,上升,下降。向东南西北飞。别动,原地保持位置,定点。返航,着陆,降落。
+prompt: 嗯,起飞到十米,向前飞两米,然后悬停五秒。往左移动四米,后退,上升,下降。向右转九十度,绕圈。向东,向南,向西,向北飞。悬停,别动,原地保持位置,定点。返航,着陆,降落。
 # For an utterance of a word or two.
-brief_prompt: 起飞。悬停。返航。降落。别动。是。不。确认。取消。停下!停止!停!
+brief_prompt: 起飞。悬停。定点。返航。降落。着陆。停!别动。确认。取消。停下!停止!停。
+# Characters that commands do not say in their commonest way, each with one that sounds right.
+said_as: {着: 卓, 地: 弟}

@@ -6,6 +6,7 @@ negates, asks or reports is lost. It is then marked as repaired.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -27,18 +28,21 @@ _MAX_CHANGE_UNSCORED = 0.2
 # much log probability, up to the limit.
 _EVIDENCE_PER_WORD = 1.0
 _MAX_EVIDENCE = 7.0
-# Scoring costs a decoder pass for each text.
+# Scoring costs a decoder pass for each text, so only the nearest command and close rivals get it.
 _MAX_SCORED = 3
+_RIVAL_SYLLABLES = 0.5
 _TEXTS_RESPELT = 3
 # A missed stop costs more than a needless one, so this share of the probability is enough.
 _STOP_SHARE = 0.2
+_YIELD_TO_STOP = Kind.OTHER, Kind.CONFIRM, Kind.CANCEL
 # A rival that means nothing to the grammar is more often a misspelling than another meaning.
 _NONSENSE_WEIGHT = 0.25
 _GUARD_TAGS = frozenset(
     {'not', 'ask', 'modal', 'report', 'done', 'condition', 'correct', 'retract'}
 )
-_REPAIRABLE = Kind.OTHER, Kind.QUESTION
-# A repair may also find that a command was forbidden, or named no distance.
+_NOT_IN_A_COMMAND = frozenset({'unknown', 'number'})
+_IN_A_STOP = PADDING | {'stop', 'pause', 'vehicle', 'not'}
+# A repair may also find that a command was forbidden, or cannot be flown.
 _REPAIRS = Kind.FLIGHT, Kind.STOP, Kind.NEGATED, Kind.REFUSED
 
 
@@ -74,13 +78,14 @@ class Chooser:
 
     def with_grammar(self, free: Hearing, restricted: str) -> Hearing:
         """Weigh what a decoder heard when it was allowed only command words."""
-        if not (
-            self._may_repair(free.text)
-            and self.read(restricted).kind in _REPAIRS
-            # Any one word is near some command word.
-            and spoken_length(restricted) > 1
-            and self._is_faithful(restricted, free.text, _MAX_CHANGE_UNSCORED)
-        ):
+        kind = self.read(restricted).kind
+        if not self._is_whole_command(restricted) or not self._may_repair(free.text):
+            return free
+        # Any one word is near some command word, and only a stop is worth that risk.
+        if kind is not Kind.STOP and spoken_length(restricted) < 2:
+            return free
+        max_change = _MAX_CHANGE if kind is Kind.STOP else _MAX_CHANGE_UNSCORED
+        if not self._is_faithful(restricted, free.text, max_change):
             return free
         alternatives = free.text, *(text for text in free.alternatives if text != restricted)
         return Hearing(restricted, alternatives, free.language, DOUBTFUL, repaired=True)
@@ -90,15 +95,17 @@ class Chooser:
 
     def _repair(self, ranked: Sequence[Hypothesis], score: Scorer | None) -> Hypothesis | None:
         best = ranked[0]
+        stops = [other for other in ranked if self.read(other.text).kind is Kind.STOP]
+        if self.read(best.text).kind in _YIELD_TO_STOP and _mass(stops) >= _STOP_SHARE * _mass(
+            ranked
+        ):
+            return stops[0]
         if not self._may_repair(best.text):
             return None
-        stops = [other for other in ranked if self.read(other.text).kind is Kind.STOP]
-        if _mass(stops) >= _STOP_SHARE * _mass(ranked):
-            return stops[0]
         candidates = [
             other
             for other in ranked
-            if self.read(other.text).kind in _REPAIRS
+            if self._is_whole_command(other.text)
             and self._is_faithful(
                 other.text, best.text, _MAX_CHANGE if score else _MAX_CHANGE_UNSCORED
             )
@@ -115,7 +122,7 @@ class Chooser:
     def _may_repair(self, text: str) -> bool:
         heard = sound_keys(self._hints.without_wake_word(text))
         awaited = any(heard == sound_keys(answer) for answer in self._hints.answers)
-        return bool(heard) and not awaited and self.read(text).kind in _REPAIRABLE
+        return bool(heard) and not awaited and self.read(text).kind is Kind.OTHER
 
     def _scored_respellings(self, ranked: Sequence[Hypothesis], score: Scorer) -> list[Hypothesis]:
         best = ranked[0]
@@ -134,6 +141,8 @@ class Chooser:
         # The scorer leaves out the end of the text, so only differences carry over.
         offset = best.log_probability - score(best.text)
         nearest = list(by_meaning.values())[:_MAX_SCORED]
+        limit = sound_distance(nearest[0], best.text) + _RIVAL_SYLLABLES / spoken_length(best.text)
+        nearest = [text for text in nearest if sound_distance(text, best.text) <= limit]
         return [replace(best, text=text, log_probability=score(text) + offset) for text in nearest]
 
     def _respelt_commands(self, text: str) -> list[str]:
@@ -143,9 +152,17 @@ class Chooser:
         if command in text:
             for respelt in respellings(command, self._reader.vocabulary('zh')):
                 whole = text.replace(command, respelt)
-                if self.read(whole).kind in _REPAIRS:
+                if self._is_whole_command(whole):
                     found.setdefault(self._meaning(whole), whole)
         return list(found.values())
+
+    def _is_whole_command(self, text: str) -> bool:
+        """Be stricter than the grammar, which guesses units and finds a stop among any words."""
+        if self.read(text).kind not in _REPAIRS:
+            return False
+        tags = set(self._tags(text))
+        is_stop = self.read(text).kind is Kind.STOP
+        return tags <= _IN_A_STOP if is_stop else not tags & _NOT_IN_A_COMMAND
 
     def _is_faithful(self, repair: str, heard: str, max_change: float) -> bool:
         change = sound_distance(repair, heard)
@@ -154,8 +171,11 @@ class Chooser:
         # A guard that sounds exactly like a command word, as 时 does like 十, is a misspelling.
         return change == 0 or self._guards(repair) >= self._guards(heard)
 
-    def _guards(self, text: str) -> set[str]:
-        return {token.tag for token in self._reader.scan(text)} & _GUARD_TAGS
+    def _guards(self, text: str) -> Counter[str]:
+        return Counter(tag for tag in self._tags(text) if tag in _GUARD_TAGS)
+
+    def _tags(self, text: str) -> list[str]:
+        return [token.tag for token in self._reader.scan(self._hints.without_wake_word(text))]
 
     def _confidence(self, ranked: Sequence[Hypothesis]) -> float:
         """Return the share of the probability that goes to the best hypothesis's meaning."""
@@ -167,7 +187,8 @@ class Chooser:
             if self._meaning(other.text) == meaning:
                 agreeing += probability
             elif is_command and self._is_nonsense(other.text, ranked[0].text):
-                rivals += _NONSENSE_WEIGHT * probability
+                if sound_distance(other.text, ranked[0].text) > 0:
+                    rivals += _NONSENSE_WEIGHT * probability
             else:
                 rivals += probability
         return agreeing / (agreeing + rivals)
@@ -177,7 +198,7 @@ class Chooser:
 
     def _meaning(self, text: str) -> Hashable:
         reading = self.read(text)
-        if reading.kind not in _REPAIRABLE:
+        if reading.kind not in (Kind.OTHER, Kind.QUESTION):
             return reading.kind, reading.actions, reading.topic
         # An answer such as "three metres" has no reading, and "3 m" must count as the same.
         return tuple(

@@ -1,12 +1,14 @@
 """How far apart two texts sound under noise, and which commands lie near a mis-hearing."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from heapq import nsmallest
 
 import jellyfish
 
+from voice_intent.audio.hearing_words import hearing_words
 from voice_intent.language.lexicon import built_in_lexicon, load_words
 from voice_intent.language.normalise import normalise
 from voice_intent.language.sounds import sound_keys
@@ -38,6 +40,7 @@ _MAX_SYLLABLE_CHANGE = 0.8
 _CHANGE_COST = 0.1
 _WORD_COST = 0.15
 _PATHS_KEPT = 80
+_LONGEST_HOMOPHONE = 6
 
 
 def spoken_length(text: str) -> int:
@@ -60,7 +63,8 @@ def sound_distance(first: str, second: str) -> float:
 def respellings(text: str, vocabulary: Sequence[str]) -> list[str]:
     """Respell Mandarin in known words, syllable for syllable, the nearest in sound first.
 
-    Any known word may stay, but only a command word may be brought in.
+    Any known word may stay, or replace one of the same sound. Only a command word may replace
+    one that merely sounds near.
     """
     atoms = tuple(split_atoms(normalise(text)))
     sounds = [_sound(atom) for atom in atoms]
@@ -71,6 +75,9 @@ def respellings(text: str, vocabulary: Sequence[str]) -> list[str]:
         words = {atoms[start:end]: 0.0 for end, _ in built_in_lexicon().matches(atoms, start)}
         if not atom.isalpha():
             words[atom,] = 0.0
+        for end in range(start + 2, min(start + _LONGEST_HOMOPHONE, len(atoms)) + 1):
+            for word in _words_by_sound().get(tuple(sounds[start:end]), ()):
+                words.setdefault(word, _CHANGE_COST)
         for target in targets:
             heard = zip(atoms[start:], sounds[start:], target, strict=False)
             changes = [
@@ -96,14 +103,27 @@ def _targets(vocabulary: tuple[str, ...]) -> list[Atoms]:
     return [word for word in dict.fromkeys(words) if not any(atom.isascii() for atom in word)]
 
 
+@cache
+def _words_by_sound() -> dict[Atoms, list[Atoms]]:
+    words = defaultdict(list)
+    for word in load_words('zh').phrases:
+        if len(word) <= _LONGEST_HOMOPHONE:
+            words[tuple(map(_sound, word))].append(word)
+    return words
+
+
 def _sound_units(text: str) -> list[str]:
     """Give a syllable for each character, and Metaphone's letters for each Latin word."""
-    return [unit for key in sound_keys(text) for unit in ([key] if key.islower() else key)]
+    return [unit for key in _keys(text) for unit in ([key] if key.islower() else key)]
+
+
+def _keys(text: str) -> list[str]:
+    return sound_keys(normalise(text).translate(str.maketrans(hearing_words('zh').said_as)))
 
 
 @lru_cache(maxsize=4096)
 def _sound(atom: str) -> str:
-    return ''.join(sound_keys(atom))
+    return ''.join(_keys(atom))
 
 
 @lru_cache(maxsize=65_536)

@@ -6,6 +6,8 @@ So its result counts only where it sounds like the first.
 
 import json
 import logging
+import threading
+import weakref
 from collections.abc import Iterable
 from heapq import nlargest
 from pathlib import Path
@@ -34,6 +36,7 @@ from voice_intent.language.templates import split_atoms
 _LOG = logging.getLogger(__name__)
 _UNKNOWN = '[unk]'
 _ALTERNATIVES = 5
+_GRAMMARS_KEPT = 4
 # Every Mandarin model knows this word.
 _MANDARIN_WORD = '的'
 _LANGUAGE_NAMES = {'zh': 'Mandarin', 'en': 'English'}
@@ -58,6 +61,9 @@ class VoskRecogniser(Recogniser):
         self._vocabulary = reader.vocabulary(self._language)
         self._has_grammar = self._check_grammar(folder)
         self._check_vocabulary(folder)
+        # Decoders by their grammar, the one used longest ago first.
+        self._idle: dict[str, list[Any]] = {}
+        self._idle_lock = threading.Lock()
 
     def hear(self, samples: Samples, hints: Hints = NO_HINTS) -> Hearing:
         stream = self._start(hints)
@@ -80,9 +86,23 @@ class VoskRecogniser(Recogniser):
             phrases = [*self._vocabulary, *hints.wake_words, *hints.answers, _UNKNOWN]
             # Vosk drops words written as \u escapes.
             grammar = json.dumps([*filter(None, map(self._spelt, phrases))], ensure_ascii=False)
-            restricted = _Decoder(vosk.KaldiRecognizer(self._model, SAMPLE_RATE_HZ, grammar))
-        free = _Decoder(vosk.KaldiRecognizer(self._model, SAMPLE_RATE_HZ))
-        return _Stream(free, restricted, Chooser(self._reader, hints), self._language)
+            restricted = self._decoder(grammar)
+        return _Stream(self._decoder(), restricted, Chooser(self._reader, hints), self._language)
+
+    def _decoder(self, grammar: str = '') -> '_Decoder':
+        """Lend a decoder. One that has been used has built its graph, and is many times faster."""
+        with self._idle_lock:
+            idle = self._idle.pop(grammar, [])
+            self._idle[grammar] = idle
+            if len(self._idle) > _GRAMMARS_KEPT:
+                del self._idle[next(iter(self._idle))]
+            kaldi = idle.pop() if idle else None
+        if kaldi is None:
+            kaldi = vosk.KaldiRecognizer(self._model, SAMPLE_RATE_HZ, *filter(None, [grammar]))
+        decoder = _Decoder(kaldi)
+        # A stream may be dropped unfinished, so its decoder comes back when it is collected.
+        weakref.finalize(decoder, idle.append, kaldi)
+        return decoder
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
@@ -121,6 +141,8 @@ class _Decoder:
     def __init__(self, kaldi: Any) -> None:
         self._kaldi = kaldi
         kaldi.SetMaxAlternatives(_ALTERNATIVES)
+        # Ends whatever its last user left unfinished.
+        kaldi.FinalResult()
         # Texts with their log likelihoods, best first.
         self._so_far = [('', 0.0)]
 

@@ -2,13 +2,12 @@
 
 import math
 from dataclasses import replace
-from functools import cache, partial
-from typing import Any
+from functools import partial
 
 import numpy as np
-import yaml
 
 from voice_intent.audio.choice import DOUBTFUL, Chooser, Hypothesis
+from voice_intent.audio.hearing_words import hearing_words
 from voice_intent.audio.near_sounds import sound_distance, spoken_length
 from voice_intent.audio.recogniser import (
     NO_HINTS,
@@ -20,7 +19,6 @@ from voice_intent.audio.recogniser import (
 )
 from voice_intent.audio.vad import MARGIN_S, speech_only
 from voice_intent.audio.whisper_model import MAX_WINDOW_S, WhisperModel
-from voice_intent.files import CONFIG_DIR
 from voice_intent.language.lexicon import load_words
 from voice_intent.language.normalise import detect_language
 from voice_intent.language.reader import Reader
@@ -42,7 +40,8 @@ _NO_SPEECH = 0.3
 _MAX_HINT_CHARACTERS = 80
 # A command less likely than this may be the prompt's doing, so it is checked without the prompt.
 _WEAK_LOG_PROBABILITY = -4.0
-_MAX_PROMPT_EFFECT = 0.4
+_MAX_PROMPT_CHANGE = 0.4
+_MAX_PROMPT_GAIN = 3.0
 # Characters or words a second. Outside these, the decoder has skipped speech or repeated itself.
 _SPEAKING_RATES: dict[Language, tuple[float, float]] = {'zh': (1.8, 8.0), 'en': (0.9, 6.0)}
 _CONSEQUENTIAL = Kind.FLIGHT, Kind.CONFIRM, Kind.TAKE_CONTROL, Kind.DISARM
@@ -102,24 +101,31 @@ class _Utterance:
             return Hearing('', language=hearing.language)
         if reading.kind not in _CONSEQUENTIAL:
             return hearing
-        is_weak = max(one.log_probability for one in hypotheses) < _WEAK_LOG_PROBABILITY
-        is_plausible = self._fits_duration(hearing)
-        if self._is_brief or is_weak or not is_plausible:
-            hearing = self._checked_without_prompt(hearing)
         half = len(reading.actions) // 2
         is_doubled = half > 0 and reading.actions[:half] == reading.actions[half:]
-        if is_weak or is_doubled or not is_plausible:
+        is_plausible = self._fits_duration(hearing) and not is_doubled
+        is_weak = max(one.log_probability for one in hypotheses) < _WEAK_LOG_PROBABILITY
+        if self._is_brief or is_weak or not is_plausible:
+            unprompted = self.skim()
+            other = self._chooser.read(unprompted.text)
+            if (other.kind, other.actions) == (reading.kind, reading.actions):
+                is_weak = False
+            elif self._is_from_prompt(hearing, unprompted):
+                return Hearing(unprompted.text, (hearing.text,), unprompted.language, DOUBTFUL)
+        if is_weak or not is_plausible:
             return replace(hearing, confidence=min(hearing.confidence, DOUBTFUL))
         return hearing
 
-    def _checked_without_prompt(self, hearing: Hearing) -> Hearing:
-        unprompted = self.skim()
-        plan, other_plan = (self._chooser.read(one.text).actions for one in (hearing, unprompted))
-        if plan and plan == other_plan:
-            return hearing
-        if sound_distance(hearing.text, unprompted.text) <= _MAX_PROMPT_EFFECT:
-            return hearing
-        return Hearing(unprompted.text, (hearing.text,), unprompted.language, DOUBTFUL)
+    def _is_from_prompt(self, hearing: Hearing, unprompted: Hypothesis) -> bool:
+        """Tell whether, without the prompt, the words are neither heard nor nearly as likely."""
+        if sound_distance(hearing.text, unprompted.text) <= _MAX_PROMPT_CHANGE:
+            return False
+        # A score cannot show that speech was left out, so it serves only for a word or two.
+        if not self._is_brief:
+            return True
+        score = self._model.score(self._encoded, hearing.language, hearing.text.rstrip('.。,!'))
+        score += math.log(self._languages[hearing.language])
+        return score < unprompted.log_probability - _MAX_PROMPT_GAIN
 
     def _fits_duration(self, hearing: Hearing) -> bool:
         slowest, fastest = _SPEAKING_RATES[hearing.language]
@@ -146,7 +152,8 @@ class _Utterance:
         words = [word for word in dict.fromkeys(hinted) if detect_language(word) == language]
         while len(', '.join(words)) > _MAX_HINT_CHARACTERS:
             words.pop()
-        standing = _prompts(language)['brief_prompt' if self._is_brief else 'prompt']
+        steering = hearing_words(language)
+        standing = steering.brief_prompt if self._is_brief else steering.prompt
         # The hints go first: Whisper tends to leave out words that the prompt has just ended with.
         return f'{", ".join(words)}. {standing}' if words else standing
 
@@ -160,9 +167,3 @@ def _pieces(stretches: list[Samples]) -> list[list[Samples]]:
                 pieces.append([])
             pieces[-1].append(part)
     return pieces
-
-
-@cache
-def _prompts(language: Language) -> dict[str, str]:
-    loaded: Any = yaml.safe_load((CONFIG_DIR / 'language' / language / 'hearing.yaml').read_bytes())
-    return dict(loaded)
