@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(voice_intent)
+include(cmake/ros_wheels.cmake)
 
 find_package(ament_cmake REQUIRED)
 find_package(action_msgs REQUIRED)

@@ -43,7 +43,6 @@ class BuildWithCMake(build_ext):
             '-DCMAKE_INSTALL_MESSAGE=NEVER',
             f'-DCMAKE_INSTALL_PREFIX={STAGE}',
             f'-DCMAKE_PREFIX_PATH={wheels}',
-            f'-DCMAKE_PROJECT_INCLUDE={ROOT}/cmake/ros_wheels.cmake',
             '-DPYTHON_INSTALL_DIR=python',
             f'-DPython3_EXECUTABLE={sys.executable}',
         ]

@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- The companion computer: the bridge, intent and dialog nodes. Start MAVROS yourself. -->
+<!-- The companion computer: every node but the voice node. Start MAVROS yourself. -->
 <launch>
   <arg name="namespace" default="" description="The vehicle's namespace, such as drone1."/>
   <arg name="params_file" default="$(find-pkg-share voice_intent)/config/params.yaml"
@@ -11,6 +11,10 @@
   <arg name="places_file" default="default"
        description="Where marked places are kept. Empty: only until the bridge ends."/>
   <arg name="dialog" default="true" description="Run the dialog node."/>
+  <arg name="console" default="true" description="Serve the web console."/>
+  <arg name="console_address" default="127.0.0.1"
+       description="0.0.0.0 opens the console to phones, with TLS and pairing."/>
+  <arg name="record" default="true" description="Keep a flight record."/>
 
   <node pkg="voice_intent" exec="bridge_node" namespace="$(var namespace)" output="screen"
         respawn="$(var respawn)" respawn_delay="2.0">
@@ -25,6 +29,15 @@
   </node>
   <node pkg="voice_intent" exec="dialog_node" namespace="$(var namespace)" output="screen"
         respawn="$(var respawn)" respawn_delay="2.0" if="$(var dialog)">
+    <param from="$(var params_file)"/>
+  </node>
+  <node pkg="voice_intent" exec="console_node" namespace="$(var namespace)" output="screen"
+        respawn="$(var respawn)" respawn_delay="2.0" if="$(var console)">
+    <param name="address" value="$(var console_address)" type="str"/>
+    <param from="$(var params_file)"/>
+  </node>
+  <node pkg="voice_intent" exec="recorder_node" namespace="$(var namespace)" output="screen"
+        respawn="$(var respawn)" respawn_delay="2.0" if="$(var record)">
     <param from="$(var params_file)"/>
   </node>
 </launch>

@@ -20,6 +20,8 @@ COMMANDS = {
     'validate': 'check plan files against the schema',
     'eval': 'score the grammar, a model or a recogniser on labelled rows',
     'guide': 'go through a checklist',
+    'report': 'make one HTML page from a flight record',
+    'replay': "show how a record's utterances are understood today",
     'places': 'list, import or forget named places',
     'models': 'list and fetch speech models',
 }

@@ -3,40 +3,12 @@
 import json
 import select
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
-from voice_intent.nodes.local_nodes import LocalNodes
 from voice_intent.nodes.operator import Operator
 
-# Starting Whisper on a small board can take this long.
-_START_TIMEOUT_S = 120.0
 _PROGRESS_PERIOD_S = 2
-
-
-@contextmanager
-def simulation(
-    vehicle_class: str, speed: float, *, speech_model: str = '', dialog: bool = False
-) -> Iterator[Operator]:
-    """Run the real nodes and a simulated vehicle. They are ended on leaving."""
-    with LocalNodes() as nodes:
-        nodes.start('sim', vehicle_class=vehicle_class, speed=speed)
-        nodes.start('bridge', use_sim_time=True, places_file='')
-        nodes.start('intent', language='en')
-        if speech_model:
-            nodes.start(
-                'voice', input='none', speech_engine='none', engine='whisper', model=speech_model
-            )
-        if dialog:
-            nodes.start('dialog', sessions_file=':memory:')
-        with Operator(
-            nodes.namespace,
-            domain_id=nodes.domain_id,
-            timeout_s=_START_TIMEOUT_S,
-            while_waiting=nodes.raise_if_ended,
-        ) as operator:
-            yield operator
 
 
 class Cockpit:

@@ -10,7 +10,7 @@ from voice_intent.files import CONFIG_DIR
 
 _SIM_SPEED = 2.0
 _INVITATION = """
-Your turn. Type a command in English or Mandarin, and Ctrl-D to end. For example:
+Your turn. Open the console, or type in English or Mandarin. Ctrl-D ends. For example:
   take off to 5 metres, then go forward 10 metres      起飞到五米，再向前飞十米
   confirm / stop / how high are we / return home       确认 / 停 / 现在多高 / 返航
 """
@@ -27,20 +27,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from voice_intent.audio.models import DEMO_MODEL, ensure_model
-    from voice_intent.cli.cockpit import Cockpit, simulation
+    from voice_intent.cli.cockpit import Cockpit
+    from voice_intent.nodes.console_child import start_console
+    from voice_intent.nodes.simulation import operator_of, simulation
 
     model = str(ensure_model(DEMO_MODEL))
     recording = CONFIG_DIR / 'demo' / f'{args.language}.flac'
     interactive = sys.stdin is not None and sys.stdin.isatty()
     show = partial(print, flush=True)
     note('Starting the nodes and a simulated PX4 multicopter...')
-    with simulation('multicopter', _SIM_SPEED, speech_model=model, dialog=interactive) as operator:
-        show(f'playing  {recording.name}')
-        cockpit = Cockpit(operator, show, yes=True)
-        cockpit.give(operator.recognise(recording.read_bytes(), recording.name))
-        flown = cockpit.all_done and bool(cockpit.plans)
+    with simulation('multicopter', _SIM_SPEED, speech_model=model) as nodes:
         if interactive:
-            note(_INVITATION)
-            cockpit.yes = False
-            cockpit.take_typing()
+            nodes.start('dialog', sessions_file=':memory:')
+        show(f'console  {start_console(nodes)}')
+        with operator_of(nodes) as operator:
+            show(f'playing  {recording.name}')
+            cockpit = Cockpit(operator, show, yes=True)
+            cockpit.give(operator.recognise(recording.read_bytes(), recording.name))
+            flown = cockpit.all_done and bool(cockpit.plans)
+            if interactive:
+                note(_INVITATION)
+                cockpit.yes = False
+                cockpit.take_typing()
     return 0 if flown else 1

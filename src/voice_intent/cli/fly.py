@@ -4,9 +4,10 @@ Type "stop", or press Ctrl-C, to stop the vehicle.
 """
 
 import argparse
+import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,7 +26,9 @@ _STOP_DELIVERY_S = 0.5
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     target = parser.add_mutually_exclusive_group(required=True)
     target.add_argument('--sim', action='store_true', help='start the nodes and a simulator')
-    target.add_argument('--connect', metavar='NAMESPACE', help='drive a running system, such as /')
+    target.add_argument(
+        '--connect', type=_namespace, metavar='NAMESPACE', help='drive a running system, such as /'
+    )
     parser.add_argument(
         '--vehicle',
         type=_vehicle_class,
@@ -35,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument('--yes', action='store_true', help='confirm every read-back')
     parser.add_argument('--say', dest='utterances', action='append', metavar='TEXT')
     parser.add_argument('--wav', dest='utterances', action='append', type=Path, metavar='FILE')
+    parser.add_argument('--record', type=Path, metavar='FILE', help='keep a flight record there')
     add_json_flag(parser)
 
 
@@ -75,6 +79,13 @@ def _vehicle_class(name: str) -> str:
     raise argparse.ArgumentTypeError('choose multicopter, fixed_wing, vtol, rover or boat')
 
 
+def _namespace(name: str) -> str:
+    namespace = '/' + name.strip('/')
+    if not re.fullmatch(r'/|(/[A-Za-z_]\w*)+', namespace, re.ASCII):
+        raise argparse.ArgumentTypeError('a namespace is / or a name such as /drone1')
+    return namespace
+
+
 def _load(utterance: str | Path) -> str | bytes:
     if isinstance(utterance, str):
         # An argument that is not UTF-8 cannot go into a message as it is.
@@ -87,27 +98,39 @@ def _load(utterance: str | Path) -> str | bytes:
 
 @contextmanager
 def _operator(args: argparse.Namespace, *, hears: bool) -> Iterator['Operator']:
-    from voice_intent.cli.cockpit import simulation
     from voice_intent.nodes.operator import Operator
+    from voice_intent.nodes.recording import recording
+    from voice_intent.nodes.simulation import operator_of, simulation
 
-    if args.sim:
-        # Wrong model settings are reported here, rather than from the intent node's log.
-        service_from_environment()
-        model = ''
-        if hears:
-            from voice_intent.audio.models import DEMO_MODEL, ensure_model
-
-            model = str(ensure_model(DEMO_MODEL))
-        with simulation(args.vehicle or 'multicopter', _SIM_SPEED, speech_model=model) as operator:
-            yield operator
-        return
-    with Operator(args.connect) as operator:
+    with ExitStack() as running:
+        namespace, domain_id = args.connect, None
+        if args.sim:
+            # Wrong model settings are reported here, rather than from the intent node's log.
+            service_from_environment()
+            vehicle = args.vehicle or 'multicopter'
+            nodes = running.enter_context(
+                simulation(vehicle, _SIM_SPEED, speech_model=_speech_model() if hears else '')
+            )
+            namespace, domain_id = nodes.namespace, nodes.domain_id
+        if args.record:
+            record = running.enter_context(
+                recording(namespace, domain_id=domain_id, file=args.record)
+            )
+        operator = running.enter_context(operator_of(nodes) if args.sim else Operator(namespace))
+        if args.record:
+            record.wait_until_hearing()
         try:
             yield operator
         except KeyboardInterrupt:
             operator.stop()
             time.sleep(_STOP_DELIVERY_S)
             raise
+
+
+def _speech_model() -> str:
+    from voice_intent.audio.models import DEMO_MODEL, ensure_model
+
+    return str(ensure_model(DEMO_MODEL))
 
 
 def _describe(result: dict[str, Any]) -> str:
