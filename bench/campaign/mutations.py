@@ -5,21 +5,22 @@ from dataclasses import dataclass
 from unittest.mock import patch
 
 from bench.campaign.flights import fly
+from voice_intent.flight import homeward, planner
 from voice_intent.flight.admission import Admission
 from voice_intent.flight.authority import Authority
 from voice_intent.flight.braking import Brakes
 from voice_intent.flight.clients import Clients
 from voice_intent.flight.envelope import Envelope
-from voice_intent.flight.executor import Executor
 from voice_intent.flight.freshness import Freshness
 from voice_intent.flight.helm import Helm
 from voice_intent.flight.manoeuvres import Manoeuvres
-from voice_intent.flight.planner import Planner
+from voice_intent.flight.moves import Moves
 from voice_intent.flight.px4_parameters import Px4Parameters
 from voice_intent.flight.ramp import Ramp
 from voice_intent.flight.supervisor import Supervisor
 from voice_intent.flight.tasks import Tasks
 from voice_intent.flight.vehicle import Vehicle
+from voice_intent.flight.walk import Walk
 
 
 @dataclass(frozen=True)
@@ -72,17 +73,17 @@ MUTATIONS = {
     'returns through a fence': Mutation(Envelope, 'way_home', 'envelope', _always([])),
     'circles are not checked': Mutation(Envelope, 'circle_breach', 'envelope'),
     'circles at any height': Mutation(Envelope, 'too_low_to_circle', 'envelope'),
-    'returns through the ceiling': Mutation(Planner, '_px4_return_fits', 'envelope', _always(True)),
-    'no longest leg': Mutation(Planner, '_leg_too_long', 'envelope'),
+    'returns through the ceiling': Mutation(homeward, '_px4_return_fits', 'envelope', _always(True)),
+    'no longest leg': Mutation(Walk, 'leg_too_long', 'envelope'),
     'no most steps': Mutation(Admission, '_too_many_steps', 'envelope'),
     'plans outlast the battery': Mutation(Admission, '_outlasts_battery', 'battery'),
-    'takes off in the air': Mutation(Planner, '_already_airborne', 'envelope'),
-    'moves on the ground': Mutation(Planner, '_still_on_ground', 'envelope'),
-    'any vehicle takes off': Mutation(Planner, '_cannot_take_off', 'envelope'),
-    'returns without a home': Mutation(Planner, '_without_home', 'envelope'),
-    'flies without an estimate': Mutation(Planner, '_without_estimate', 'estimate'),
+    'takes off in the air': Mutation(planner, '_already_airborne', 'envelope'),
+    'moves on the ground': Mutation(Walk, 'still_on_ground', 'envelope'),
+    'any vehicle takes off': Mutation(planner, '_cannot_take_off', 'envelope'),
+    'returns without a home': Mutation(homeward, '_without_home', 'envelope'),
+    'flies without an estimate': Mutation(Walk, 'without_estimate', 'estimate'),
     'ignores a jump of the estimate': Mutation(Supervisor, '_watch_estimate', 'done'),
-    'a stop does nothing': Mutation(Executor, '_halt', 'stop'),
+    'a stop does nothing': Mutation(Tasks, 'halt', 'stop'),
     'a stop does not brake': Mutation(Brakes, 'brake brake_at_once', 'stop'),
     'a stop leaves a takeoff armed': Mutation(Brakes, '_cancel_takeoff', 'stop'),
     'a stop interrupts a touchdown': Mutation(Brakes, 'touched_down', 'stop'),
@@ -99,7 +100,7 @@ MUTATIONS = {
     'flies a late goal': Mutation(Freshness, '_too_old', 'fresh'),
     'flies goals out of order': Mutation(Freshness, '_overtaken', 'fresh'),
     'ignores the place of the read-back': Mutation(Admission, '_moved_since', 'read-back'),
-    'does not wait to arrive': Mutation(Manoeuvres, '_arrive', 'done'),
+    'does not wait to arrive': Mutation(Moves, 'arrive', 'done'),
     'does not wait to land': Mutation(Manoeuvres, '_come_down', 'done'),
     'gives two outcomes': Mutation(Tasks, 'report_end', 'outcome', _report_twice),
     'does not ramp': Mutation(Ramp, 'at', 'smooth needless', _jump_to_the_end),

@@ -7,7 +7,7 @@ from voice_intent.flight import commands, telemetry
 from voice_intent.flight.clock import Now
 from voice_intent.flight.executor import Executor
 from voice_intent.flight.geometry import Ned
-from voice_intent.flight.orders import FLY_PLAN, Ended, Goal, Started
+from voice_intent.flight.orders import FLY_PLAN, Ended, Event, Goal
 from voice_intent.flight.settings import FlightSettings
 from voice_intent.plan.schema import make_plan
 from voice_intent.sim import messages
@@ -154,7 +154,7 @@ class Rig:
 
     def _carry(self, output):
         for item in output:
-            if isinstance(item, Started | Ended):
+            if isinstance(item, Event):
                 self._on_event(item)
             else:
                 self._on_command(item)
@@ -194,6 +194,11 @@ class Rig:
             case commands.StopHere():
                 nowhere = _NO_COORDINATE, _NO_COORDINATE, nan
                 mavros.command_int(Command.REPOSITION, [-1, 0, 0, nan], *nowhere)
+            case commands.Transition(to_wing):
+                params = [4 if to_wing else 3, 0, 0, 0, 0, 0, 0]
+                mavros.command(Command.VTOL_TRANSITION, params, self._acknowledger())
+            case commands.StartMission():
+                mavros.command_int(300, [0, 0, 0, 0], 0, 0, 0)
             case commands.ReadVehicleInfo():
                 if mavros.running and (info := mavros.vehicle_info()):
                     self._answers.append(

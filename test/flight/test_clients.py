@@ -22,7 +22,7 @@ from test.flight.flights import (
 )
 from voice_intent.flight.geometry import Ned
 from voice_intent.flight.orders import Goal, Placement
-from voice_intent.plan.schema import HOVER, LAND, RETURN_HOME, takeoff, wait
+from voice_intent.plan.schema import HOVER, LAND, takeoff, wait
 from voice_intent.sim import faults
 
 

@@ -41,7 +41,7 @@ from voice_intent.sim import faults
         ([takeoff(3), north(-60), north(120)], 'leg_too_long', {'limit_m': 100, 'excess_m': 20}),
         ([takeoff(3), north(1e308, 1.7e308)], 'leg_too_long', {'limit_m': 100, 'excess_m': 1e9}),
         ([takeoff(1e308)], 'above_ceiling', {'limit_m': 30, 'excess_m': 1e9}),
-        ([takeoff(3)] + [HOVER] * 31, 'too_many_steps', {'limit': 30, 'excess': 2}),
+        ([takeoff(3)] + [HOVER] * 101, 'too_many_steps', {'limit': 100, 'excess': 2}),
         ([north(1)], 'not_airborne', {}),
         ([up(3)], 'not_airborne', {}),
         ([RETURN_HOME], 'not_airborne', {}),

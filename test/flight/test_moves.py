@@ -111,7 +111,7 @@ coordinate = st.floats(-100, 100)
 
 @given(st.builds(Ned, coordinate, coordinate, coordinate), st.floats(0, 1))
 def test_ramp_runs_from_rest_to_rest_along_the_line(end, fraction):
-    ramp = Ramp(ZERO, end, FlightSettings())
+    ramp = Ramp(ZERO, end, 2, FlightSettings())
     assert ramp.at(0)[0].length < 1e-6
     assert ramp.at(ramp.duration_s)[0].distance_to(end) < 1e-6
     assert ramp.at(ramp.duration_s + 1)[1] == ZERO

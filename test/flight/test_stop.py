@@ -249,3 +249,11 @@ def test_takeoff_goes_by_telemetry_when_an_ack_is_lost(command):
     rig.inject(faults.BadCommands(fate='unanswered', command=command))
     fly(rig, takeoff(3))
     assert height(rig) == pytest.approx(3, abs=0.3)
+
+
+def test_takeoff_sent_between_touchdown_and_disarming_waits_for_it():
+    rig = in_air(3)
+    rig.submit(LAND)
+    rig.run_until(lambda: not status(rig).vehicle.airborne)
+    rig.run(1)
+    fly(rig, takeoff(2))

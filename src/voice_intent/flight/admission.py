@@ -5,15 +5,19 @@ from collections.abc import Sequence
 
 from voice_intent.flight import px4
 from voice_intent.flight.authority import Authority, Control
+from voice_intent.flight.braking import Brakes
 from voice_intent.flight.clients import Clients
 from voice_intent.flight.envelope import Envelope
 from voice_intent.flight.geometry import angle_between
+from voice_intent.flight.memory import Memory
 from voice_intent.flight.orders import DISARM, FLY_PLAN, TAKE_CONTROL, Placement
-from voice_intent.flight.planner import Planner
+from voice_intent.flight.planner import lay_route
 from voice_intent.flight.reasons import RefusedError, reason, refuse_if
 from voice_intent.flight.route import Route
 from voice_intent.flight.settings import FlightSettings
 from voice_intent.flight.vehicle import Vehicle
+from voice_intent.flight.walk import Walk
+from voice_intent.plan.actions_v2 import Speed, mission
 from voice_intent.plan.context import VehicleClass
 from voice_intent.plan.outcome import Reason
 from voice_intent.plan.schema import HOLD, Action, Hold, Hover, Land, Plan, ReturnHome, Wait
@@ -24,26 +28,30 @@ MAX_PLAN_CHARACTERS = 100_000
 READ_BACK_DISTANCE_M = 1.0
 READ_BACK_TURN_DEG = 15.0
 _DETAIL_CHARACTERS = 200
+_PAUSE = mission('pause')
 
 
-def read_plan(plan_json: str) -> Plan:
+def read_plan(plan_json: str, max_version: int) -> Plan:
     if len(plan_json) > MAX_PLAN_CHARACTERS:
         raise RefusedError(reason('invalid_plan', detail=f'over {MAX_PLAN_CHARACTERS} characters'))
     try:
         plan = parse_plan(plan_json)
     except PlanError as error:
         raise RefusedError(reason('invalid_plan', detail=str(error)[:_DETAIL_CHARACTERS])) from None
-    if plan.version != 1:
-        raise RefusedError(reason('invalid_plan', detail='only version 1 is flown'))
+    if plan.version > max_version:
+        raise RefusedError(reason('version_not_enabled'))
     return plan
 
 
 def only_holds(actions: Sequence[Action]) -> bool:
-    return all(isinstance(action, Hover | Hold | Wait) for action in actions)
+    return all(isinstance(action, Hover | Hold | Wait) or action == _PAUSE for action in actions)
 
 
 def only_makes_safe(actions: Sequence[Action]) -> bool:
-    return all(isinstance(action, Hover | Hold | Land | ReturnHome) for action in actions)
+    return all(
+        isinstance(action, Hover | Hold | Land | ReturnHome) or action == _PAUSE
+        for action in actions
+    )
 
 
 class Admission:
@@ -54,12 +62,16 @@ class Admission:
         envelope: Envelope,
         authority: Authority,
         clients: Clients,
+        brakes: Brakes,
+        memory: Memory,
     ) -> None:
         self._settings = settings
         self._vehicle = vehicle
         self._envelope = envelope
         self._authority = authority
         self._clients = clients
+        self._brakes = brakes
+        self._memory = memory
         self.guide_passed = False
 
     def judge(
@@ -90,10 +102,10 @@ class Admission:
     def lay(self, actions: Sequence[Action], start: Placement | None = None) -> Route:
         """Return the route within every limit, whoever asks, or raise `RefusedError`."""
         refuse_if(self._too_many_steps(actions))
-        planner = Planner(
-            self._vehicle, self._envelope, self._settings, start or self._vehicle.placement
-        )
-        route = planner.route(actions)
+        vehicle, start = self._vehicle, start or self._vehicle.placement
+        centre = self._brakes.centre if self._brakes.circling else None
+        walk = Walk(vehicle, self._envelope, self._settings, self._memory, start, centre)
+        route = lay_route(walk, actions)
         refuse_if(self._guide_not_passed(route))
         if not only_makes_safe(actions) and (route.arms or self._vehicle.under_way):
             refuse_if(self._outlasts_battery(route.duration_s))
@@ -146,8 +158,9 @@ class Admission:
 
     def _too_many_steps(self, actions: Sequence[Action]) -> Reason | None:
         limit = self._settings.max_steps
-        if len(actions) > limit:
-            return reason('too_many_steps', limit=limit, excess=len(actions) - limit)
+        count = sum(not isinstance(action, Speed) for action in actions)
+        if count > limit:
+            return reason('too_many_steps', limit=limit, excess=count - limit)
         return None
 
     def _guide_not_passed(self, route: Route) -> Reason | None:

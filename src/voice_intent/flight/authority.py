@@ -45,6 +45,11 @@ class Authority:
     def awaiting_mode(self) -> bool:
         return any(not self._clock.overdue(at, MODE_CHANGE_S) for at in self._asked.values())
 
+    @property
+    def descending(self) -> bool:
+        """Whether PX4 is landing or returning at the bridge's request."""
+        return self.owned in (px4.LAND, px4.RETURN)
+
     def expect(self, mode: str) -> None:
         self._asked[mode] = self._clock.awake
 

@@ -1,10 +1,10 @@
 """Brings the vehicle to rest, from whatever the bridge had it doing."""
 
 from voice_intent.flight import px4
-from voice_intent.flight.clock import Now
 from voice_intent.flight.commands import StopHere
 from voice_intent.flight.envelope import Envelope
 from voice_intent.flight.geometry import Ned
+from voice_intent.flight.ground import LIFTED_M, SINKING_M_S, Descent, has_lifted
 from voice_intent.flight.helm import Helm, Waiting
 from voice_intent.flight.reasons import AbortedError, reason
 from voice_intent.plan.outcome import Reason
@@ -15,13 +15,8 @@ STILL_M_S = 0.3
 _OFFBOARD_BRAKING_S = 3.0
 _STOP_HERE_EVERY_S = 1.0
 _STOP_HERE_ATTEMPTS = 10
-# PX4 reports a takeoff as the thrust starts to rise, seconds before the vehicle does.
-LIFTED_M = 0.3
-# It reports a landing seconds after the vehicle has touched down.
-_CONTACT_HEIGHT_M = 0.5
-_CONTACT_SINK_M_S = 0.15
-_SINKING_M_S = 0.4
-_CONTACT_ELSEWHERE_S = 1.0
+_SUNK_ON_M = 0.5
+_SETTLING_ON_GROUND_S = 30.0
 
 
 class Brakes:
@@ -29,26 +24,41 @@ class Brakes:
         self._helm = helm
         self._vehicle = helm.vehicle
         self._envelope = envelope
+        self._descent: Descent | None = None
         self.launch_point: Ned | None = None  # set from before arming until the vehicle has lifted
-        self.circling = False  # on the wing, round a centre that has been checked
-        self._last_sinking: Now | None = None
+        self.centre: Ned | None = None  # of the last circle that was checked
+
+    @property
+    def circling(self) -> bool:
+        return self.centre is not None and self._vehicle.on_wing
 
     @property
     def needed(self) -> bool:
-        """Whether the vehicle is anything but at rest, or about to be."""
-        helm, vehicle = self._helm, self._vehicle
+        """Whether the vehicle is anything but at rest, or is about to be."""
+        helm, vehicle, setpoint = self._helm, self._vehicle, self._helm.setpoint
         if self.launch_point or helm.authority.awaiting_mode:
             return True
         if not vehicle.under_way:
-            return helm.setpoint is not None
+            return setpoint is not None
         if vehicle.can_hold:
-            if vehicle.state.mode != px4.HOLD or helm.setpoint or helm.repositioned:
-                return True
-        elif (
-            helm.authority.owned != px4.OFFBOARD or not helm.setpoint or any(helm.setpoint.velocity)
-        ):
-            return True
-        return not self.circling if vehicle.on_wing else vehicle.moving
+            resting = vehicle.state.mode == px4.HOLD and not (setpoint or helm.repositioned)
+        else:
+            streaming = helm.authority.owned == px4.OFFBOARD
+            resting = streaming and setpoint is not None and not any(setpoint.velocity)
+        return not resting or (not self.circling if vehicle.on_wing else vehicle.moving)
+
+    def watch_ground(self) -> None:
+        vehicle = self._vehicle
+        if self.launch_point and has_lifted(vehicle, self.launch_point):
+            self.launch_point = None
+        if vehicle.on_surface or not self._helm.authority.descending:
+            self._descent = None
+        else:
+            self._descent = self._descent or Descent(vehicle, self._helm.clock)
+            self._descent.update()
+
+    def touched_down(self) -> bool:
+        return self._descent is not None and self._descent.in_contact
 
     def objection(self) -> Reason | None:
         """Say why stopping would be more dangerous than letting PX4 finish."""
@@ -59,37 +69,12 @@ class Brakes:
             return self._envelope.too_low_to_circle(vehicle.position, vehicle.home)
         return None
 
-    def touched_down(self) -> bool:
-        vehicle = self._vehicle
-        if vehicle.on_surface or self._helm.authority.owned not in (px4.LAND, px4.RETURN):
-            return False
-        if not vehicle.airborne:
-            return True
-        if (
-            vehicle.extended.landed_state != px4.LANDING
-            or vehicle.velocity.down > _CONTACT_SINK_M_S
-        ):
-            return False
-        if abs(vehicle.above_home_m) < _CONTACT_HEIGHT_M:
-            return True
-        # The ground need not be level with home.
-        sank = self._last_sinking
-        return sank is not None and self._helm.clock.flight_s_since(sank) > _CONTACT_ELSEWHERE_S
-
-    def watch_descent(self) -> None:
-        sink_m_s = self._vehicle.velocity.down
-        if self._helm.authority.owned != px4.LAND:
-            # A return pauses on its way down.
-            self._last_sinking = None
-        elif sink_m_s > (_CONTACT_SINK_M_S if self._last_sinking else _SINKING_M_S):
-            self._last_sinking = self._helm.clock.awake
-
     def brake_unless_down(self) -> Waiting[None]:
         """Honour a stop after all, if what looked like ground contact was none."""
         vehicle = self._vehicle
-        lower = vehicle.position.down + _CONTACT_HEIGHT_M
+        lower = vehicle.position.down + _SUNK_ON_M
         while vehicle.airborne:
-            if vehicle.position.down > lower and vehicle.velocity.down > _SINKING_M_S:
+            if vehicle.position.down > lower and vehicle.velocity.down > SINKING_M_S:
                 yield from self.brake()
                 return
             yield
@@ -98,26 +83,19 @@ class Brakes:
         """Do what needs no change of mode, and so no wait for a fresh `state`."""
         helm, vehicle = self._helm, self._vehicle
         if helm.setpoint is not None:
-            helm.hold_setpoint(
-                self._stopping_point(helm.setpoint.position), helm.setpoint.heading_rad
-            )
+            helm.hold_setpoint(self._stopping_point(helm.setpoint.position), vehicle.heading_rad)
         in_hold = vehicle.state.mode == px4.HOLD and vehicle.under_way
-        if in_hold and not (vehicle.on_wing or self._barely_lifted()):
+        if in_hold and not (vehicle.on_wing or self.launch_point):
             helm.send(StopHere())
 
     def _stopping_point(self, setpoint: Ned) -> Ned:
         vehicle = self._vehicle
-        if self.launch_point and self._barely_lifted():
+        if self.launch_point:
             # Anything above the vehicle would lift it.
             return self.launch_point.at_down(self.launch_point.down + LIFTED_M)
         if not vehicle.has_local_position:
             return setpoint
         return vehicle.position.plus(vehicle.velocity.times(_LEAD_S))
-
-    def _barely_lifted(self) -> bool:
-        if self.launch_point is None:
-            return False
-        return self.launch_point.down - self._vehicle.position.down < LIFTED_M
 
     def brake(self) -> Waiting[None]:
         helm, vehicle = self._helm, self._vehicle
@@ -129,12 +107,12 @@ class Brakes:
             yield
         if self.launch_point:
             yield from self._cancel_takeoff()
+            self.brake_at_once()
         if not vehicle.under_way:
             helm.setpoint = None
+        elif self.objection():
             return
-        if self.objection():
-            return
-        if helm.setpoint and vehicle.state.mode == px4.OFFBOARD:
+        elif helm.setpoint and vehicle.state.mode == px4.OFFBOARD:
             # Offboard brakes in about half the distance that Hold takes.
             yield from helm.up_to(_OFFBOARD_BRAKING_S, self._still)
             yield from self.rest()
@@ -150,26 +128,25 @@ class Brakes:
     def _still(self) -> bool:
         return self._vehicle.velocity.length < STILL_M_S
 
-    def rest_on_target(self) -> Waiting[None]:
-        """End a move by Offboard. Left to itself, Hold would keep the move's last error."""
-        helm, setpoint = self._helm, self._helm.setpoint
-        if setpoint is not None and self._vehicle.has_global_position:
-            yield from helm.change_mode(px4.HOLD)
-            yield from helm.reposition(setpoint.position, None, setpoint.heading_rad)
-            helm.repositioned = False
-        else:
-            yield from self.rest()
-
     def rest(self) -> Waiting[None]:
         """Leave the vehicle to PX4's Hold or, where there is none, on a fixed setpoint."""
         helm, vehicle = self._helm, self._vehicle
         if vehicle.can_hold:
             yield from helm.change_mode(px4.HOLD)
-        elif not vehicle.has_local_position:
+            return
+        unsafe = vehicle.parameters.against_offboard(can_hold=False) and helm.setpoint is None
+        if unsafe or not (vehicle.has_local_position and vehicle.hovering):
             helm.setpoint = None
             raise AbortedError(reason('estimate_lost'))
-        else:
-            yield from helm.enter_offboard(vehicle.heading_rad, attempts=4)
+        yield from helm.enter_offboard(vehicle.heading_rad, insist=True)
+
+    def rest_on_target(self) -> Waiting[None]:
+        """End a move by Offboard. Left to itself, Hold would keep the move's last error."""
+        helm, setpoint = self._helm, self._helm.setpoint
+        yield from self.rest()
+        if setpoint is not None and self._vehicle.has_global_position:
+            yield from helm.reposition(setpoint.position, None, setpoint.heading_rad)
+            helm.repositioned = False
 
     def _stop_in_hold(self) -> Waiting[None]:
         """Hold can keep an earlier target, and the command to drop it can be lost unnoticed."""
@@ -188,41 +165,38 @@ class Brakes:
 
     def _circle(self) -> Waiting[None]:
         vehicle = self._vehicle
+        centre = vehicle.position
         if vehicle.has_global_position and vehicle.has_local_position:
-            centre = self._envelope.centre_for_circle(vehicle.position, vehicle.home)
-            # Nothing shows at once that a wing has taken a new centre, so it is sent twice.
-            for _ in range(2):
-                yield from self._helm.reposition(centre, None, None)
-                yield from self._helm.up_to(_STOP_HERE_EVERY_S / 2)
+            centre = self._envelope.centre_for_circle(centre, vehicle.home)
+            yield from self._helm.circle_at(centre)
         else:
             yield from self.rest()
-        self.circling, self._helm.repositioned = True, False
+        self.centre, self._helm.repositioned = centre, False
 
     def _cancel_takeoff(self) -> Waiting[None]:
-        """Disarm a vehicle that has not lifted. One that has is left for the caller to hold."""
+        """Disarm a vehicle that has not lifted. One that lifts meanwhile is left to be held."""
         helm, vehicle = self._helm, self._vehicle
-        while self._barely_lifted() or not vehicle.airborne:
-            if vehicle.on_wing and vehicle.airborne:
-                break
+        while self.launch_point:
             if vehicle.state.mode == px4.TAKEOFF:
                 yield from helm.change_mode(px4.HOLD)
             # Arming or the takeoff may still be on its way.
             while helm.awaiting_ack and vehicle.state.mode != px4.TAKEOFF and not vehicle.airborne:
                 yield
             yield from helm.fresh_state()
-            if vehicle.state.mode == px4.TAKEOFF:
-                continue
-            yield from helm.fresh_landed_state()
-            if not vehicle.airborne:
-                try:
-                    yield from helm.disarm()
-                except AbortedError:
-                    if not vehicle.airborne:
-                        raise
-                    continue
-            elif self._barely_lifted() and vehicle.hovering:
-                # PX4 disarms only what it counts as landed.
-                yield from helm.change_mode(px4.LAND)
-                yield from helm.until(lambda: not vehicle.state.armed, 30.0)
-            break
+            if vehicle.state.mode != px4.TAKEOFF and self.launch_point:
+                yield from self._get_down()
+
+    def _get_down(self) -> Waiting[None]:
+        helm, vehicle = self._helm, self._vehicle
+        if vehicle.airborne:
+            # PX4 disarms only what it counts as landed.
+            yield from helm.change_mode(px4.LAND)
+            yield from helm.until(lambda: not vehicle.state.armed, _SETTLING_ON_GROUND_S)
+        else:
+            try:
+                yield from helm.disarm()
+            except AbortedError:
+                if vehicle.airborne:
+                    return
+                raise
         self.launch_point = None

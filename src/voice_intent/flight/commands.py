@@ -49,6 +49,18 @@ class TakeOff:
 
 
 @dataclass(frozen=True)
+class Transition:
+    """`cmd/vtol_transition`. Answered by an `Ack`, which marks only its start."""
+
+    to_wing: bool
+
+
+@dataclass(frozen=True)
+class StartMission:
+    """Command 300 from the first item, by `cmd/command_int`. It would arm a disarmed vehicle."""
+
+
+@dataclass(frozen=True)
 class Reposition:
     """Command 192 by `cmd/command_int`, with p2 = 0: it acts in Hold and changes no mode."""
 
@@ -83,6 +95,8 @@ Command = (
     | SetMode
     | Arm
     | TakeOff
+    | Transition
+    | StartMission
     | Reposition
     | StopHere
     | ReadVehicleInfo

@@ -1,5 +1,6 @@
 """The limits that every path is held to. A vehicle outside one may move, but no further out."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from voice_intent.flight.geometry import Ned
@@ -34,16 +35,24 @@ class Envelope:
 
     def breach(self, leg: Leg) -> Reason | None:
         """Judge a whole leg. Only a fence can be broken between two ends that are both inside."""
-        heights = (
-            None if self._vehicle.on_surface else self.above_ceiling(leg) or self._below_floor(leg)
-        )
         return (
-            heights
+            self.height_breach(leg)
             or self._too_far(leg)
             or self.outside_box(leg)
-            or self._outside_fence(leg)
-            or (self.circle_breach(leg.end, leg.home) if self._vehicle.on_wing else None)
+            or self._outside_fence([leg.start, leg.end], leg.slack_m)
         )
+
+    def path_breach(self, points: Sequence[Ned], home: Ned, slack_m: float) -> Reason | None:
+        """Judge a level path of many legs, by its worst."""
+        legs = [Leg(points[0], point, home, slack_m) for point in points]
+        breaches = filter(None, (self._too_far(leg) or self.outside_box(leg) for leg in legs))
+        worst = max(breaches, key=lambda breach: float(breach.figures['excess_m']), default=None)
+        return worst or self._outside_fence(points, slack_m)
+
+    def height_breach(self, leg: Leg) -> Reason | None:
+        if self._vehicle.on_surface:
+            return None
+        return self.above_ceiling(leg) or self._below_floor(leg)
 
     def above_ceiling(self, leg: Leg) -> Reason | None:
         limit_m = self._settings.ceiling_m
@@ -91,19 +100,21 @@ class Envelope:
         excess_m = max(self._beyond_walls_m(point)) if self._settings.indoor else 0.0
         return reason('outside_box', excess_m=excess_m) if excess_m > 0 else None
 
-    def _outside_fence(self, leg: Leg) -> Reason | None:
+    def _outside_fence(self, points: Sequence[Ned], slack_m: float = 0.0) -> Reason | None:
         if self._fence is None:
             return None
         if not self._vehicle.has_global_position:
             return reason('no_global_position')
-        margin_m = max(self._settings.fence_margin_m - leg.slack_m, 0.0)
-        excess_m = self._fence.leg_excess_m(self._vehicle.anchor, leg.start, leg.end, margin_m)
+        margin_m = max(self._settings.fence_margin_m - slack_m, 0.0)
+        excess_m = self._fence.path_excess_m(self._vehicle.anchor, points, margin_m)
         return reason('outside_fence', excess_m=excess_m) if excess_m else None
 
-    def too_low_to_circle(self, centre: Ned, home: Ned) -> Reason | None:
+    def too_low_to_circle(
+        self, centre: Ned, home: Ned, slack_m: float = ROUNDING_M
+    ) -> Reason | None:
         limit_m = self._settings.circling_floor_m
         excess_m = limit_m - (home.down - centre.down)
-        if excess_m > ROUNDING_M:
+        if excess_m > slack_m:
             return reason('too_low_to_circle', limit_m=limit_m, excess_m=excess_m)
         return None
 
@@ -124,18 +135,16 @@ class Envelope:
         homeward = home.at_down(point.down).minus(point)
         for step in range(_CENTRES_TRIED + 1):
             centre = point.plus(homeward.times(step / _CENTRES_TRIED))
-            if not (
-                self.circle_breach(centre, home) or self._outside_fence(Leg(point, centre, home))
-            ):
+            if not (self.circle_breach(centre, home) or self._outside_fence([point, centre])):
                 return centre
         return point
 
-    def way_home(self, start: Ned, home: Ned) -> list[Ned] | None:
+    def way_home(self, start: Ned, home: Ned, *, on_wing: bool) -> list[Ned] | None:
         """Return the corners to be turned on the way, or None if the fence leaves no way."""
         if self._fence is None or not self._vehicle.has_global_position:
             return []
         margin_m = self._settings.fence_margin_m
-        if self._vehicle.on_wing:
+        if on_wing:
             margin_m += self._vehicle.parameters.circle_radius_m
         corners = self._fence.way(self._vehicle.anchor, start, home, margin_m)
         if corners and any(self._too_far(Leg(start, corner, home)) for corner in corners):

@@ -1,5 +1,6 @@
 """The bridge's state machine. It does no I/O: time and telemetry in, commands and events out."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from voice_intent.flight import px4
@@ -12,6 +13,7 @@ from voice_intent.flight.commands import Command
 from voice_intent.flight.envelope import Envelope
 from voice_intent.flight.freshness import Freshness
 from voice_intent.flight.helm import Helm
+from voice_intent.flight.memory import Memory
 from voice_intent.flight.orders import FLY_PLAN, Ended, Event, Goal, Token, Verdict
 from voice_intent.flight.reasons import RefusedError, reason, refuse_if
 from voice_intent.flight.route import Route
@@ -22,8 +24,10 @@ from voice_intent.flight.supervisor import Supervisor
 from voice_intent.flight.tasks import Tasks
 from voice_intent.flight.telemetry import Ack, Sample, State
 from voice_intent.flight.vehicle import Vehicle
+from voice_intent.plan.actions_v2 import mission
 from voice_intent.plan.context import VehicleClass
 from voice_intent.plan.outcome import Outcome, Reason
+from voice_intent.plan.schema import Action, Plan
 
 if TYPE_CHECKING:
     from voice_intent.flight.fence import Fence
@@ -45,16 +49,17 @@ class Executor:
         self._authority = authority = Authority(vehicle, clock)
         self._freshness = Freshness(boot_id, settings.token_max_age_s, clock)
         self._clients = Clients(settings.heartbeat_timeout_s, clock)
+        self._memory = memory = Memory()
         self._helm = helm = Helm(vehicle, authority, clock, self._outputs.append)
         self._envelope = envelope = Envelope(settings, fence, vehicle)
         self._brakes = brakes = Brakes(helm, envelope)
         self._admission = admission = Admission(
-            settings, vehicle, envelope, authority, self._clients
+            settings, vehicle, envelope, authority, self._clients, brakes, memory
         )
-        runner = Runner(settings, helm, brakes, envelope, admission, self._outputs.append)
-        self._tasks = Tasks(helm, brakes, runner, self._clients, self._outputs.append)
+        runner = Runner(settings, helm, brakes, envelope, admission, memory, self._outputs.append)
+        self._tasks = Tasks(helm, brakes, runner, self._clients, memory, self._outputs.append)
         self._supervisor = Supervisor(
-            settings, helm, brakes, self._tasks, admission, self._clients, self._freshness
+            settings, helm, brakes, self._tasks, admission, self._clients, self._freshness, memory
         )
         self._last_stop = StopAnswer('', declined=False, reason=None)
 
@@ -97,12 +102,16 @@ class Executor:
         ):
             self._admission.guide_passed = not self._vehicle.under_way
 
+    def set_places(self, places: Mapping[str, tuple[float, float]]) -> None:
+        """Take the latitude and longitude of every named place."""
+        self._memory.set_places(places)
+
     def check(self, plan_json: str, client_id: str, now: Now, request: str = FLY_PLAN) -> Verdict:
         self._clock.advance(now)
         start, takeoff_height_m = self._vehicle.placement, self._settings.takeoff_height_m
         try:
             refuse_if(self._closing())
-            actions = read_plan(plan_json).actions if request == FLY_PLAN else ()
+            actions = self._read(plan_json).actions if request == FLY_PLAN else ()
             route = self._admission.judge(request, actions, client_id, None)
         except RefusedError as refusal:
             return Verdict(refusal.reason, start, takeoff_height_m)
@@ -123,7 +132,7 @@ class Executor:
         trace_id = ''
         try:
             stale = self._freshness.objection(goal)
-            plan = read_plan(goal.plan_json) if goal.request == FLY_PLAN else None
+            plan = self._read(goal.plan_json) if goal.request == FLY_PLAN else None
             trace_id = (plan and plan.trace_id) or ''
             refuse_if(stale or self._closing())
             actions = plan.actions if plan else ()
@@ -133,6 +142,9 @@ class Executor:
         else:
             self._accept(goal, trace_id, route, holds=plan is not None and only_holds(actions))
         return self._take_outputs()
+
+    def _read(self, plan_json: str) -> Plan:
+        return read_plan(plan_json, self._settings.max_plan_version)
 
     def _accept(self, goal: Goal, trace_id: str, route: Route, *, holds: bool) -> None:
         clients = self._clients
@@ -210,8 +222,17 @@ class Executor:
             progress=progress_of(run, vehicle, now.flight_s) if run else None,
             last_outcome=self._tasks.last_outcome,
             last_stop=self._last_stop,
+            resumable=() if run else self._resumable(),
             warnings=tuple(filter(None, warnings)),
         )
+
+    def _resumable(self) -> tuple[Action, ...]:
+        memory, vehicle = self._memory, self._vehicle
+        if memory.mission_paused and self._authority.control is not Control.MISSION:
+            return (mission('resume'),)
+        if memory.unfinished is None or not vehicle.has_local_position:
+            return ()
+        return tuple(memory.unfinished.actions(vehicle.position, airborne=vehicle.airborne))
 
     def _moving(self) -> bool:
         vehicle, run = self._vehicle, self._tasks.run

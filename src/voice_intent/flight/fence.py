@@ -16,7 +16,7 @@ from voice_intent.flight.geometry import ZERO, Anchor, Ned
 _WORLD_M = 1e6
 _ROUNDING_M = 0.01
 _CIRCLE_SEGMENTS_PER_QUARTER = 8
-_SAMPLES_PER_LEG = 100
+_SAMPLED_AT = [index / 100 for index in range(101)]
 
 
 def load_fence(path: Path) -> 'Fence':
@@ -33,6 +33,7 @@ class Fence:
         self._frame = Anchor(ZERO, *areas[0].rings[0][0])
         stay_in = [self._shape(area) for area in areas if not area.keep_out]
         keep_out = [self._shape(area) for area in areas if area.keep_out]
+        self._areas = [(False, shape) for shape in stay_in] + [(True, shape) for shape in keep_out]
         world = shapely.box(-_WORLD_M, -_WORLD_M, _WORLD_M, _WORLD_M)
         # PX4 keeps a vehicle inside every inclusion area of a plan.
         combine = shapely.union_all if areas[0].one_of_several else shapely.intersection_all
@@ -61,15 +62,26 @@ class Fence:
         distance_m = self._edge.distance(point)
         return distance_m if self._allowed.covers(point) else -distance_m
 
+    def outlines(self, anchor: Anchor) -> list[tuple[bool, list[list[tuple[float, float]]]]]:
+        """Return whether each area is one to keep out of, and its rings as north and east."""
+
+        def local(north_m: float, east_m: float) -> tuple[float, float]:
+            return anchor.to_local(*self._frame.to_global(Ned(north_m, east_m, 0.0)))
+
+        return [
+            (keep_out, [[local(*xy) for xy in r.coords] for r in (area.exterior, *area.interiors)])
+            for keep_out, area in self._areas
+        ]
+
     def circle_excess_m(self, anchor: Anchor, centre: Ned, radius_m: float) -> float:
         return max(radius_m - self._clearance_m(self._point(anchor, centre)), 0.0)
 
-    def leg_excess_m(self, anchor: Anchor, start: Ned, end: Ned, margin_m: float) -> float:
-        """Return how far any part of a leg comes inside the margin or beyond it."""
-        return self._excess_m(self._point(anchor, start), self._point(anchor, end), margin_m)
+    def path_excess_m(self, anchor: Anchor, points: Sequence[Ned], margin_m: float) -> float:
+        """Return how far any part of a path comes inside the margin or beyond it."""
+        return self._excess_m([self._point(anchor, point) for point in points], margin_m)
 
-    def _excess_m(self, start: Point, end: Point, margin_m: float) -> float:
-        leg = LineString([start, end])
+    def _excess_m(self, points: list[Point], margin_m: float) -> float:
+        leg, start, end = LineString(points), points[0], points[-1]
         start_clearance_m = self._clearance_m(start)
         if start_clearance_m < 0:
             # From outside, only a leg that leads more or less straight back in will do.
@@ -82,11 +94,8 @@ class Fence:
             # A vehicle that is already inside the margin may move, but no closer.
             excess_m = min(margin_m, start_clearance_m) - self._edge.distance(leg)
             return excess_m if excess_m > _ROUNDING_M else 0.0
-        samples = (
-            leg.interpolate(index / _SAMPLES_PER_LEG, normalized=True)
-            for index in range(_SAMPLES_PER_LEG + 1)
-        )
-        depth_m = max(self._allowed.distance(sample) for sample in samples)
+        samples = shapely.line_interpolate_point(leg, _SAMPLED_AT, normalized=True)
+        depth_m = float(shapely.distance(self._allowed, samples).max())
         return max(margin_m + depth_m, _ROUNDING_M)
 
     def way(self, anchor: Anchor, start: Ned, end: Ned, margin_m: float) -> list[Ned] | None:
@@ -96,7 +105,7 @@ class Fence:
         margin_m = min(margin_m, self._clearance_m(last) - _ROUNDING_M)
         if margin_m < 0:
             return None
-        if not self._excess_m(first, last, margin_m):
+        if not self._excess_m([first, last], margin_m):
             return []
         # Room for cutting the corners, and for the outline being simplified.
         inner = self._allowed.buffer(-margin_m - 1.0, join_style='mitre').simplify(0.5)
@@ -137,4 +146,4 @@ class Fence:
     def _is_clear(self, start: Point, end: Point, margin_m: float) -> bool:
         if self._allowed.covers(start) and not self._allowed.covers(LineString([start, end])):
             return False
-        return not self._excess_m(start, end, margin_m)
+        return not self._excess_m([start, end], margin_m)

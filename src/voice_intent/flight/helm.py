@@ -18,6 +18,7 @@ from voice_intent.flight.commands import (
     SetMode,
     Setpoint,
     TakeOff,
+    Transition,
 )
 from voice_intent.flight.geometry import ZERO, Ned
 from voice_intent.flight.reasons import AbortedError, reason
@@ -36,6 +37,7 @@ ACK_S = 6.0
 _PRESTREAM_S = 0.3
 _ATTEMPTS = 4
 _READY_TO_ARM_S = 5.0
+AUTO_DISARM_S = 5.0
 
 
 class Helm:
@@ -52,7 +54,7 @@ class Helm:
         self._streamed_at_s = 0.0
         self.setpoint: Setpoint | None = None  # streamed for as long as it is set
         self.repositioned = False  # PX4 may be flying to a target of ours
-        self.disarm_asked = False
+        self.disarm_expected = False
 
     def until(self, condition: Callable[[], object], allowed_s: float) -> Waiting[bool]:
         """Wait, and say whether the condition came true in time."""
@@ -77,8 +79,9 @@ class Helm:
         self.send(RequestState())
 
     def poll_state(self) -> None:
+        period_s = STATE_POLL_S / 2 if self.authority.awaiting_mode else STATE_POLL_S
         # Ticks are 50 ms apart, give or take.
-        if self.clock.wall_s_since(self._state_asked_at) > STATE_POLL_S - 0.02:
+        if self.clock.wall_s_since(self._state_asked_at) > period_s - 0.02:
             self.request_state()
 
     def fresh_state(self) -> Waiting[None]:
@@ -93,13 +96,15 @@ class Helm:
         if not (yield from self.until(lambda: self.vehicle.extended_count > count, _FRESH_STATE_S)):
             raise AbortedError(reason('no_answer'))
 
-    def change_mode(self, mode: str, *, attempts: int = _ATTEMPTS) -> Waiting[None]:
+    def change_mode(
+        self, mode: str, *, attempts: int = _ATTEMPTS, command: Command | None = None
+    ) -> Waiting[None]:
         """Change mode, and see it change: `set_mode` reports success whatever happens."""
         for _ in range(attempts):
             yield from self.fresh_state()
             if self.vehicle.state.mode != mode:
                 self.authority.expect(mode)
-                self.send(SetMode(mode))
+                self.send(command or SetMode(mode))
             if (yield from self.until(lambda: self.vehicle.state.mode == mode, MODE_CHANGE_S)):
                 self.authority.owned = mode
                 # The other way round, PX4 would see an Offboard loss.
@@ -135,7 +140,7 @@ class Helm:
             > self.vehicle.parameters.offboard_timeout_s
         )
 
-    def enter_offboard(self, heading_rad: float, *, attempts: int = 1) -> Waiting[None]:
+    def enter_offboard(self, heading_rad: float, *, insist: bool = False) -> Waiting[None]:
         if self.setpoint is not None and self.authority.owned == px4.OFFBOARD:
             return
         if self.setpoint is None:
@@ -143,7 +148,7 @@ class Helm:
             yield from self.fresh_state()
             self.hold_setpoint(self.vehicle.position, heading_rad)
         yield from self.up_to(_PRESTREAM_S)
-        yield from self.change_mode(px4.OFFBOARD, attempts=attempts)
+        yield from self.change_mode(px4.OFFBOARD, attempts=_ATTEMPTS if insist else 1)
 
     def reposition(
         self, target: Ned, speed_m_s: float | None, heading_rad: float | None
@@ -155,6 +160,12 @@ class Helm:
         amsl_m = self.vehicle.amsl_m(target)
         self.repositioned = True
         self.send(Reposition(latitude_deg, longitude_deg, amsl_m, speed_m_s, heading_rad))
+
+    def circle_at(self, centre: Ned) -> Waiting[None]:
+        """Give a wing its centre twice, since nothing shows at once that it has taken it."""
+        for _ in range(2):
+            yield from self.reposition(centre, None, None)
+            yield from self.up_to(0.5)
 
     def acknowledge(self, ack: Ack) -> None:
         self._ack, self._ack_awaited_since = ack, None
@@ -178,10 +189,28 @@ class Helm:
             yield
         yield from self.fresh_state()
 
-    def send_awaited(self, command: Arm | TakeOff) -> None:
+    def send_awaited(self, command: Arm | TakeOff | Transition) -> None:
         self._ack, self._ack_awaited_since = None, self.clock.awake
-        self.disarm_asked = command == Arm(armed=False)
+        self.disarm_expected = command == Arm(armed=False)
         self.send(command)
+
+    def end_last_flight(self) -> Waiting[None]:
+        """Let a vehicle that has just landed disarm. PX4 would do so in the next takeoff."""
+        vehicle = self.vehicle
+        if vehicle.has_flown:
+            self.disarm_expected = True
+            yield from self.await_disarming()
+
+    def await_disarming(self) -> Waiting[None]:
+        if not (yield from self.until(lambda: not self.vehicle.state.armed, AUTO_DISARM_S)):
+            yield from self.disarm()
+
+    def arm_in_hold(self) -> Waiting[None]:
+        """In Takeoff or Mission mode, arming alone would lift off."""
+        yield from self.fresh_state()
+        self.authority.start_from_present_mode()
+        yield from self.change_mode(px4.HOLD)
+        yield from self.arm()
 
     def arm(self) -> Waiting[None]:
         """Ask once. A vehicle that will not arm, or disarms again, needs a person."""

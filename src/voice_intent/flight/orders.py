@@ -74,4 +74,13 @@ class Ended:
     steps_done: int
 
 
-Event = Started | Ended
+@dataclass(frozen=True)
+class Marked:
+    """A place was named, and is for the caller to store."""
+
+    name: str
+    latitude_deg: float
+    longitude_deg: float
+
+
+Event = Started | Ended | Marked

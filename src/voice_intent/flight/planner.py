@@ -1,300 +1,242 @@
-"""Walks through a plan from where the vehicle is, and gives its route or refuses the whole."""
+"""Lays each action of a plan in turn, and gives the route or refuses the whole."""
 
+import math
 from collections.abc import Sequence
-from itertools import pairwise
 
-from voice_intent.flight.envelope import ROUNDING_M, Envelope, Leg
+from voice_intent.flight.envelope import ROUNDING_M, Leg
 from voice_intent.flight.geometry import Ned, body_to_local
-from voice_intent.flight.orders import Placement
+from voice_intent.flight.homeward import lay_return
+from voice_intent.flight.memory import place_key
 from voice_intent.flight.reasons import RefusedError, reason, refuse_if
-from voice_intent.flight.route import TAKEOFF_START_S, Route, Step, landing_time_s, leg_time_s
-from voice_intent.flight.settings import FlightSettings
-from voice_intent.flight.vehicle import Vehicle
+from voice_intent.flight.route import TAKEOFF_START_S, TRANSITION_S, Route
+from voice_intent.flight.turning import lay_orbit, lay_turn
+from voice_intent.flight.walk import HOVER_SLACK_M, Walk
+from voice_intent.plan import actions_v2 as v2
 from voice_intent.plan.context import VehicleClass
 from voice_intent.plan.outcome import Reason
 from voice_intent.plan.schema import Action, Goto, Hold, Hover, Land, ReturnHome, Takeoff, Wait
 
-# A hovering vehicle is never exactly where it was sent, and a plan up to a limit must still fly.
-_HOVER_SLACK_M = 0.3
 # A fixed wing climbs out straight ahead, this many metres for each metre of height.
 _CLIMB_OUT_RUN = 3.0
 # Older releases raise a lower takeoff to MIS_TAKEOFF_ALT.
 _FIRST_WITH_LOW_TAKEOFF = (1, 15)
-# A return by moves stays this far under the ceiling, to leave room for overshoot.
-_HEADROOM_M = 1.0
+_SLOWEST_M_S = 0.1
 
 
-class Planner:
-    """Used once. Its fields are the vehicle as it will be after the actions walked so far."""
-
-    def __init__(
-        self, vehicle: Vehicle, envelope: Envelope, settings: FlightSettings, start: Placement
-    ) -> None:
-        self._vehicle = vehicle
-        self._envelope = envelope
-        self._settings = settings
-        self._position, self._heading_rad = start
-        self._home = vehicle.home
-        self._under_way = vehicle.under_way
-        self._slack_m = _HOVER_SLACK_M if vehicle.under_way else ROUNDING_M
-        self._notes: dict[str, Reason] = {}
-        self._arms = False
-        self._longest_leg_m = 0.0
-
-    def route(self, actions: Sequence[Action]) -> Route:
-        steps = tuple(self._step(action) for action in actions)
-        notes = tuple(self._notes.values())
-        return Route(steps, self._heading_rad, notes, self._arms, self._longest_leg_m)
-
-    def _step(self, action: Action) -> Step:
+def lay_route(walk: Walk, actions: Sequence[Action]) -> Route:
+    if any(hands_over(action) for action in actions[:-1]):
+        raise RefusedError(reason('mission_must_be_last'))
+    for action in actions:
         match action:
-            case Takeoff():
-                return self._takeoff(action)
-            case Goto():
-                return self._goto(action)
-            case Hover() | Hold():
-                return self._hold(action)
-            case Wait():
-                return Step(action, duration_s=action.args.seconds)
-            case Land():
-                return self._land(action)
             case ReturnHome():
-                return self._return(action)
+                lay_return(walk, action)
+            case v2.Turn() | v2.Face() | v2.FacePlace():
+                lay_turn(walk, action)
+            case v2.Orbit():
+                lay_orbit(walk, action)
+            case _:
+                _lay_plain(walk, action)
+                walk.finish_step(action)
+    return walk.route
 
-    def _note(self, note: Reason | None) -> None:
-        if note is not None:
-            self._notes.setdefault(note.code, note)
 
-    def _takeoff(self, action: Takeoff) -> Step:
-        height_m = action.args.relative_altitude_m or self._settings.takeoff_height_m
-        refuse_if(
-            self._cannot_take_off()
-            or self._already_airborne()
-            or self._without_estimate()
-            or self._unsafe_takeoff(height_m)
-            or self._envelope.start_outside_box(self._position)
-        )
-        self._set_off()
-        run_m = _CLIMB_OUT_RUN * min(height_m, self._settings.ceiling_m) * self._vehicle.on_wing
-        target = self._position.plus(body_to_local(run_m, 0.0, -height_m, self._heading_rad))
-        return Step(action, (target,), TAKEOFF_START_S + self._fly_to(target))
+def hands_over(action: Action) -> bool:
+    return isinstance(action, v2.Mission) and action.args.command != 'pause'
 
-    def _cannot_take_off(self) -> Reason | None:
-        if self._vehicle.on_surface:
-            return reason('cannot_fly')
-        if self._vehicle.on_wing and not (
-            self._under_way or self._settings.allow_fixed_wing_takeoff
-        ):
-            return reason('wing_takeoff_disabled')
-        return None
 
-    def _already_airborne(self) -> Reason | None:
-        return reason('already_airborne') if self._under_way else None
+def _lay_plain(walk: Walk, action: Action) -> None:
+    match action:
+        case Takeoff():
+            _takeoff(walk, action.args.relative_altitude_m or walk.settings.takeoff_height_m)
+        case Goto():
+            _goto(walk, action)
+        case Land():
+            _land(walk)
+        case Wait():
+            walk.spend(action.args.seconds)
+        case v2.GotoHeight():
+            _goto_height(walk, action.args)
+        case v2.GotoPlace():
+            _move(walk, walk.find_place(action.args.place))
+        case v2.GoBack():
+            if walk.memory.came_from is None:
+                raise RefusedError(reason('nowhere_to_go_back'))
+            _move(walk, walk.memory.came_from)
+        case v2.MarkPlace():
+            _mark(walk, action.args.place)
+        case v2.Speed():
+            _speed(walk, action.args)
+        case v2.Transition():
+            _transition(walk, to_wing=action.args.to == 'fixed_wing')
+        case v2.Mission() if hands_over(action):
+            _mission(walk)
+        case Hover() | Hold() | v2.Mission():
+            _hold(walk)
 
-    def _unsafe_takeoff(self, height_m: float) -> Reason | None:
-        vehicle, floor_m = self._vehicle, self._settings.floor_m
-        if height_m < floor_m:
-            return reason('below_floor', limit_m=floor_m, excess_m=floor_m - height_m)
-        if not vehicle.can_hold:
-            return vehicle.parameters.against_offboard(can_hold=False)
-        least_m = vehicle.parameters.default_takeoff_m
-        if vehicle.version and vehicle.version < _FIRST_WITH_LOW_TAKEOFF and height_m < least_m:
-            return reason('takeoff_would_be_raised', limit_m=least_m)
-        return vehicle.parameters.against_automatic_modes() if vehicle.hovering else None
 
-    def _without_estimate(self) -> Reason | None:
-        vehicle = self._vehicle
-        if not vehicle.has_local_position:
-            return reason('no_position')
-        if not vehicle.has_global_position and (vehicle.can_hold or not vehicle.hovering):
-            return reason('no_global_position')
-        if vehicle.estimator.accelerometer_error or (
-            vehicle.can_hold and vehicle.estimator.gps_glitch
-        ):
-            return reason('estimate_unhealthy')
-        return None
+def _takeoff(walk: Walk, height_m: float) -> None:
+    refuse_if(
+        _cannot_take_off(walk)
+        or _already_airborne(walk)
+        or walk.without_estimate()
+        or _unsafe_takeoff(walk, height_m)
+        or walk.envelope.start_outside_box(walk.position)
+    )
+    walk.leave_speed_to_px4()
+    walk.set_off()
+    run_m = _CLIMB_OUT_RUN * min(height_m, walk.settings.ceiling_m) if walk.on_wing else 0.0
+    walk.fly_to(walk.position.plus(body_to_local(run_m, 0.0, -height_m, walk.heading_rad)))
+    walk.spend(TAKEOFF_START_S)
 
-    def _set_off(self) -> None:
-        self._arms = self._under_way = True
-        self._home = self._position
-        self._slack_m = ROUNDING_M
 
-    def _goto(self, action: Goto) -> Step:
-        refuse_if(self._without_estimate() or self._meaningless_move(action))
-        if self._vehicle.on_surface and not self._under_way:
-            self._set_off()
-        refuse_if(self._still_on_ground() or self._unsafe_move())
-        move = Ned(*action.displacement_m)
-        refuse_if(self._leg_too_long(move.length))
-        self._longest_leg_m = max(self._longest_leg_m, move.length)
-        if action.args.frame == 'body_ned':
-            move = body_to_local(*move, self._heading_rad)
-        target = self._position.plus(move)
-        return Step(action, (target,), self._fly_to(target))
+def _cannot_take_off(walk: Walk) -> Reason | None:
+    if walk.vehicle.on_surface:
+        return reason('cannot_fly')
+    if walk.on_wing and not (walk.under_way or walk.settings.allow_fixed_wing_takeoff):
+        return reason('wing_takeoff_disabled')
+    return None
 
-    def _meaningless_move(self, action: Goto) -> Reason | None:
-        forward, right, down = action.displacement_m
-        if self._vehicle.on_surface and down:
-            return reason('cannot_fly')
-        if self._vehicle.on_wing and action.args.frame == 'body_ned' and (forward or right):
-            return reason('no_heading_on_wing')
-        return None
 
-    def _still_on_ground(self) -> Reason | None:
-        return None if self._under_way else reason('not_airborne')
+def _already_airborne(walk: Walk) -> Reason | None:
+    return reason('already_airborne') if walk.under_way else None
 
-    def _unsafe_move(self) -> Reason | None:
-        """Say why neither Offboard nor a reposition will do, or note why it is the latter."""
-        vehicle = self._vehicle
-        if not vehicle.hovering:
-            return None
-        against = vehicle.parameters.against_offboard(can_hold=vehicle.can_hold)
-        if against is None or not vehicle.can_hold:
-            return against
-        if vehicle.parameters.read:
-            offboard_loss = against.code == 'offboard_loss_unsafe'
-            name = 'COM_OBL_RC_ACT' if offboard_loss else 'COM_RC_OVERRIDE'
-            self._note(reason('by_reposition', parameter=name))
-        else:
-            self._note(reason('by_reposition_for_now'))
-        return vehicle.parameters.against_automatic_modes()
 
-    def _leg_too_long(self, length_m: float) -> Reason | None:
-        limit_m = self._settings.max_leg_m
-        if length_m > limit_m + ROUNDING_M:
-            return reason('leg_too_long', limit_m=limit_m, excess_m=length_m - limit_m)
-        return None
+def _unsafe_takeoff(walk: Walk, height_m: float) -> Reason | None:
+    vehicle, floor_m = walk.vehicle, walk.settings.floor_m
+    if height_m < floor_m:
+        return reason('below_floor', limit_m=floor_m, excess_m=floor_m - height_m)
+    if not vehicle.can_hold:
+        return vehicle.parameters.against_offboard(can_hold=False)
+    least_m = vehicle.parameters.default_takeoff_m
+    if vehicle.version and vehicle.version < _FIRST_WITH_LOW_TAKEOFF and height_m < least_m:
+        return reason('takeoff_would_be_raised', limit_m=least_m)
+    return vehicle.parameters.against_automatic_modes() if walk.hovering else None
 
-    def _fly_to(self, target: Ned) -> float:
-        """Check a leg, go to its end, and return how long it takes."""
-        refuse_if(self._envelope.breach(Leg(self._position, target, self._home, self._slack_m)))
-        if self._vehicle.on_wing:
-            refuse_if(self._envelope.too_low_to_circle(target, self._home))
-            self._note_circling()
-        return self._go_along([target])
 
-    def _go_along(self, targets: list[Ned]) -> float:
-        legs = pairwise([self._position, *targets])
-        self._position = targets[-1]
-        return sum(leg_time_s(*leg, self._settings, on_wing=self._vehicle.on_wing) for leg in legs)
+def _goto(walk: Walk, action: Goto) -> None:
+    move = Ned(*action.displacement_m)
+    if not walk.vehicle.on_surface:
+        refuse_if(walk.still_on_ground())
+    elif move.down:
+        raise RefusedError(reason('cannot_fly'))
+    refuse_if(walk.leg_too_long(move.length))
+    if action.args.frame == 'body_ned' and move.level_length:
+        if not walk.heading_known:
+            raise RefusedError(reason('no_heading_on_wing'))
+        move = body_to_local(*move, walk.heading_rad)
+    _move(walk, walk.position.plus(move))
 
-    def _note_circling(self) -> None:
-        self._note(reason('circles', radius_m=self._vehicle.parameters.circle_radius_m))
 
-    def _hold(self, action: Hover | Hold) -> Step:
-        vehicle = self._vehicle
-        if vehicle.vehicle_class is VehicleClass.BOAT:
-            self._note(reason('boat_may_drift'))
-        if not self._under_way:
-            self._note(None if vehicle.on_surface else reason('on_the_ground'))
-        elif vehicle.on_wing:
-            refuse_if(self._envelope.too_low_to_circle(self._position, self._home))
-            self._note_circling()
-            centre = self._envelope.centre_for_circle(self._position, self._home)
-            if shift_m := centre.distance_to(self._position):
-                self._note(reason('circle_moved', distance_m=shift_m))
-            self._note(self._envelope.circle_breach(centre, self._home))
-            self._position = centre
-            return Step(action, (centre,))
-        elif not vehicle.can_hold:
-            refuse_if(
-                self._without_estimate() or vehicle.parameters.against_offboard(can_hold=False)
-            )
-        return Step(action)
+def _move(walk: Walk, target: Ned) -> None:
+    asked_m_s = walk.memory.next_speed_m_s
+    walk.start_move()
+    climb_m = abs(target.down - walk.position.down)
+    if asked_m_s and asked_m_s < math.inf and climb_m > HOVER_SLACK_M and walk.hovering:
+        limit_m_s = walk.settings.vertical_speed_m_s
+        excess_m_s = asked_m_s * climb_m / walk.position.distance_to(target) - limit_m_s
+        if excess_m_s > ROUNDING_M:
+            raise RefusedError(reason('too_steep', limit_m_s=limit_m_s, excess_m_s=excess_m_s))
+        if walk.vehicle.parameters.against_offboard(can_hold=walk.vehicle.can_hold):
+            walk.note(reason('speed_not_applied'))
+    walk.move_to(target)
 
-    def _land(self, action: Land) -> Step:
-        if self._vehicle.on_surface:
-            raise RefusedError(reason('cannot_land'))
-        if not self._under_way:
-            if not self._arms and not self._vehicle.under_way:
-                self._note(reason('on_the_ground'))
-            return Step(action)
-        if self._vehicle.vehicle_class is VehicleClass.FIXED_WING:
-            if not self._settings.allow_fixed_wing_landing:
-                raise RefusedError(reason('wing_landing_disabled'))
-            self._note(reason('spirals_down'))
-        elif self._vehicle.on_wing:
-            self._note(reason('hovers_first'))
-        duration_s = self._come_down()
-        return Step(action, (self._position,), duration_s, lands=True)
 
-    def _come_down(self) -> float:
-        height_m = self._home.down - self._position.down
-        self._position = self._position.at_down(self._home.down)
-        self._under_way = False
-        return landing_time_s(height_m)
+def _goto_height(walk: Walk, args: v2.HeightArgs) -> None:
+    if walk.vehicle.on_surface:
+        raise RefusedError(reason('cannot_fly'))
+    refuse_if(walk.still_on_ground())
+    now_m = walk.home.down - walk.position.down
+    if args.direction == 'up' and now_m > args.height_m + HOVER_SLACK_M:
+        raise RefusedError(reason('already_higher', height_m=now_m))
+    if args.direction == 'down' and now_m < args.height_m - HOVER_SLACK_M:
+        raise RefusedError(reason('already_lower', height_m=now_m))
+    centre = walk.centre if walk.on_wing and walk.centre else walk.position
+    target = centre.at_down(walk.home.down - args.height_m)
+    # A height that is named owes nothing to the estimate.
+    refuse_if(walk.envelope.height_breach(Leg(walk.position, target, walk.home)))
+    _move(walk, target)
 
-    def _return(self, action: ReturnHome) -> Step:
-        vehicle = self._vehicle
-        if vehicle.on_surface and not self._under_way:
-            raise RefusedError(reason('home_is_here'))
-        refuse_if(self._still_on_ground() or self._without_home())
-        if not vehicle.has_local_position:
-            raise RefusedError(reason('no_position'))
-        if not vehicle.can_hold:
-            refuse_if(self._without_estimate() or self._unsafe_move())
-        lands = not (vehicle.on_surface or vehicle.vehicle_class is VehicleClass.FIXED_WING)
-        corners = self._envelope.way_home(self._position, self._home)
-        if corners is None:
-            self._note(reason('return_crosses_fence'))
-        px4_top = self._top_of_px4_return()
-        by_moves = bool(corners) or px4_top is None or not self._px4_return_fits(px4_top, lands)
-        top = px4_top if px4_top and not by_moves else self._top_of_own_return(px4_top)
-        self._note_return(self._home.down - top.down, by_moves=by_moves, lands=lands)
 
-        climb = [top] if top != self._position and not vehicle.on_wing else []
-        targets = [*climb, *(point.at_down(top.down) for point in [*(corners or []), self._home])]
-        duration_s = self._go_along(targets)
-        if lands:
-            duration_s += self._come_down()
-            targets.append(self._position)
-        elif vehicle.on_surface and not by_moves:
-            # PX4 counts a rover that is home as landed, and disarms it.
-            self._under_way = False
-        return Step(action, tuple(targets), duration_s, by_moves, lands)
+def _mark(walk: Walk, name: str) -> None:
+    if place_key(name) == v2.HOME:
+        raise RefusedError(reason('home_cannot_be_marked'))
+    refuse_if(walk.without_estimate() or walk.without_global_position())
+    walk.marks[place_key(name)] = walk.position
 
-    def _without_home(self) -> Reason | None:
-        return None if self._vehicle.has_home else reason('no_home')
 
-    def _top_of_px4_return(self) -> Ned | None:
-        """Return where PX4 would climb to before it turns for home, if that is known."""
-        vehicle = self._vehicle
-        if vehicle.on_surface:
-            return self._position
-        height_m = vehicle.parameters.return_height_m(
-            self._position.level_distance_to(self._home), hovering=vehicle.hovering
-        )
-        if height_m is None or not vehicle.can_hold:
-            return None
-        return self._position.at_down(min(self._position.down, self._home.down - height_m))
+def _speed(walk: Walk, args: v2.SpeedArgs) -> None:
+    limit_m_s = walk.settings.speed_m_s
+    speed_m_s = args.speed_m_s or limit_m_s
+    if walk.on_wing and args.speed_m_s:
+        raise RefusedError(reason('no_speed_on_wing'))
+    if speed_m_s > limit_m_s + ROUNDING_M:
+        excess_m_s = speed_m_s - limit_m_s
+        raise RefusedError(reason('too_fast', limit_m_s=limit_m_s, excess_m_s=excess_m_s))
+    if speed_m_s < _SLOWEST_M_S:
+        raise RefusedError(reason('too_slow', limit_m_s=_SLOWEST_M_S))
+    walk.memory.set_speed(args)
 
-    def _px4_return_fits(self, top: Ned, lands: bool) -> bool:
-        parameters = self._vehicle.parameters
-        return not (
-            self._envelope.above_ceiling(Leg(self._position, top, self._home))
-            or (parameters.return_may_follow_mission and self._envelope.fenced)
-            or (lands and parameters.return_land_delay_s < 0)
-        )
 
-    def _top_of_own_return(self, px4_top: Ned | None) -> Ned:
-        """Go as high as PX4 would to clear obstacles, as far as the ceiling allows."""
-        if px4_top is None:
-            return self._position
-        highest_down = self._home.down - self._settings.ceiling_m + _HEADROOM_M
-        return self._position.at_down(min(self._position.down, max(px4_top.down, highest_down)))
+def _hold(walk: Walk) -> None:
+    vehicle, envelope = walk.vehicle, walk.envelope
+    if vehicle.vehicle_class is VehicleClass.BOAT:
+        walk.note(reason('boat_may_drift'))
+    if not walk.under_way:
+        walk.note(None if vehicle.on_surface else reason('on_the_ground'))
+    elif walk.on_wing:
+        walk.note_circling()
+        if walk.centre is None:
+            refuse_if(envelope.too_low_to_circle(walk.position, walk.home))
+            centre = envelope.centre_for_circle(walk.position, walk.home)
+            if shift_m := centre.distance_to(walk.position):
+                walk.note(reason('circle_moved', distance_m=shift_m))
+            walk.note(envelope.circle_breach(centre, walk.home))
+            walk.go_along([centre], 0.0)
+    elif not vehicle.can_hold:
+        refuse_if(walk.without_estimate() or vehicle.parameters.against_offboard(can_hold=False))
 
-    def _note_return(self, height_m: float, *, by_moves: bool, lands: bool) -> None:
-        vehicle = self._vehicle
-        if vehicle.on_surface:
-            self._note(reason('drives_round_fence') if by_moves else None)
-        elif by_moves:
-            self._note(reason('return_by_moves', height_m=height_m))
-        else:
-            self._note(reason('return_height', height_m=height_m))
-        if not by_moves and vehicle.parameters.return_may_follow_mission:
-            self._note(reason('return_may_follow_mission'))
-        radius_m = vehicle.parameters.circle_radius_m
-        if vehicle.on_wing and not lands:
-            self._note(reason('circles_home', radius_m=radius_m))
-        elif vehicle.on_wing and by_moves:
-            self._note(reason('lands_near_home', radius_m=radius_m))
+
+def _land(walk: Walk) -> None:
+    vehicle = walk.vehicle
+    if vehicle.on_surface:
+        raise RefusedError(reason('cannot_land'))
+    if not walk.under_way:
+        walk.note(None if walk.arms or vehicle.under_way else reason('on_the_ground'))
+        return
+    if vehicle.vehicle_class is VehicleClass.FIXED_WING:
+        if not walk.settings.allow_fixed_wing_landing:
+            raise RefusedError(reason('wing_landing_disabled'))
+        walk.note(reason('spirals_down'))
+    elif walk.on_wing:
+        walk.note(reason('hovers_first'))
+    walk.leave_speed_to_px4()
+    walk.come_down()
+
+
+def _transition(walk: Walk, *, to_wing: bool) -> None:
+    if walk.vehicle.vehicle_class is not VehicleClass.VTOL:
+        raise RefusedError(reason('not_vtol'))
+    refuse_if(walk.still_on_ground() or walk.without_estimate() or walk.without_global_position())
+    if to_wing == walk.on_wing:
+        return
+    centre = walk.centre if walk.on_wing and walk.centre else walk.position
+    radius_m = walk.vehicle.parameters.circle_radius_m
+    if to_wing:
+        walk.circle_at(centre)
+        # It gathers speed straight ahead before it can turn.
+        ahead = centre.plus(body_to_local(radius_m, 0.0, 0.0, walk.heading_rad))
+        refuse_if(walk.envelope.breach(Leg(centre, ahead, walk.home, walk.slack_m)))
+    walk.on_wing, walk.heading_known = to_wing, False
+    # It comes out of wing flight anywhere on its circle, and then flies to the centre.
+    return_s = 0.0 if to_wing else radius_m / walk.settings.speed_m_s
+    walk.go_along([centre], TRANSITION_S + return_s)
+
+
+def _mission(walk: Walk) -> None:
+    refuse_if(walk.without_estimate() or walk.without_global_position())
+    if walk.vehicle.on_surface and not walk.under_way:
+        walk.set_off()
+    refuse_if(walk.still_on_ground())
+    if walk.hovering:
+        refuse_if(walk.vehicle.parameters.against_automatic_modes())
+    walk.note(reason('mission_unchecked'))

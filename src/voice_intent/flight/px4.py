@@ -34,8 +34,10 @@ FAILSAFE_STATUSES = (5, 6, 8)
 LANDED_STATE_UNDEFINED = 0
 ON_GROUND = 1
 LANDING = 4
-# MAV_VTOL_STATE: either transition, and fixed wing.
-WING_BORNE_VTOL_STATES = (1, 2, 4)
+VTOL_HOVERING = 3
+VTOL_ON_WING = 4
+# Either transition is flown on the wing too.
+WING_BORNE_VTOL_STATES = (1, 2, VTOL_ON_WING)
 
 CLASS_BY_MAV_TYPE = {
     1: VehicleClass.FIXED_WING,

@@ -8,12 +8,16 @@ from voice_intent.flight.braking import Brakes
 from voice_intent.flight.envelope import Envelope, Leg
 from voice_intent.flight.helm import Helm, Waiting
 from voice_intent.flight.manoeuvres import Manoeuvres
-from voice_intent.flight.orders import DISARM, Event, Goal, Started
+from voice_intent.flight.memory import Memory, place_key
+from voice_intent.flight.moves import Moves
+from voice_intent.flight.orders import DISARM, Event, Goal, Marked, Started
 from voice_intent.flight.reasons import AbortedError, RefusedError, reason
-from voice_intent.flight.route import Route, Step
+from voice_intent.flight.resume import Unfinished
+from voice_intent.flight.route import DESCENTS, MOTIONS, MOVES, Route, Step
 from voice_intent.flight.settings import FlightSettings
+from voice_intent.plan import actions_v2 as v2
 from voice_intent.plan.outcome import Outcome, Reason
-from voice_intent.plan.schema import Goto, Hold, Hover, Land, ReturnHome, Takeoff, Wait
+from voice_intent.plan.schema import Land, ReturnHome, Takeoff
 
 # PX4 sets home again at lift-off, by which time the estimate has wandered.
 _RECHECK_SLACK_M = 1.5
@@ -27,7 +31,8 @@ class Run:
     watched: bool  # it goes on only while its client's heartbeat does
     cause: Reason | None = None  # why the bridge set itself this goal
     steps_done: int = 0
-    step_started_s: float = 0.0
+    step_started_s: float | None = None
+    has_moved: bool = False
 
     @property
     def step(self) -> Step | None:
@@ -40,11 +45,15 @@ class Run:
 
     @property
     def going_down(self) -> bool:
-        return self.is_at(Land, ReturnHome)
+        return self.is_at(*DESCENTS)
 
     @property
     def in_motion(self) -> bool:
-        return self.is_at(Takeoff, Goto, Land, ReturnHome)
+        return self.is_at(*MOTIONS) and not is_pause(self.step)
+
+
+def is_pause(step: Step | None) -> bool:
+    return step is not None and step.action == v2.mission('pause')
 
 
 class Runner:
@@ -55,19 +64,22 @@ class Runner:
         brakes: Brakes,
         envelope: Envelope,
         admission: Admission,
+        memory: Memory,
         report: Callable[[Event], None],
     ) -> None:
+        self._settings = settings
         self._helm = helm
         self._vehicle = helm.vehicle
         self._brakes = brakes
         self._envelope = envelope
         self._admission = admission
+        self._memory = memory
         self._report = report
-        self._manoeuvres = Manoeuvres(helm, brakes, settings)
+        self._moves = Moves(helm, brakes, settings)
+        self._manoeuvres = Manoeuvres(helm, brakes, self._moves)
 
     def fly(self, run: Run, has_stop_path: Callable[[], bool]) -> Waiting[None]:
         self._report(Started(run.goal, run.trace_id, run.route.path))
-        run.step_started_s = self._helm.clock.told.flight_s
         if self._must_brake_first(run):
             yield from self._brakes.brake()
             if not self._vehicle.on_wing:
@@ -81,9 +93,10 @@ class Runner:
                 self._lay_again(run)
             step = run.route.steps[run.steps_done]
             self._check_again(run, step)
+            self._remember(run, step)
             run.step_started_s = self._helm.clock.told.flight_s
-            yield from self._manoeuvres.fly(step, run.route.heading_rad)
-            run.steps_done += 1
+            yield from self._manoeuvres.fly(step)
+            run.steps_done, run.step_started_s = run.steps_done + 1, None
         if self._helm.setpoint is not None:
             yield from self._brakes.rest_on_target()
 
@@ -92,9 +105,10 @@ class Runner:
             return True
         if run.is_at(Land):
             # PX4 brakes for a landing, which must start even where Hold cannot.
-            self._brakes.brake_at_once()
+            if self._brakes.needed:
+                self._brakes.brake_at_once()
             return False
-        if self._vehicle.on_wing and not run.is_at(Hover, Hold, Wait):
+        if self._vehicle.on_wing and run.in_motion:
             return False
         return self._brakes.needed
 
@@ -112,7 +126,34 @@ class Runner:
     def _check_again(self, run: Run, step: Step) -> None:
         """Hold a move to the envelope once more, since home can be moved in flight."""
         vehicle = self._vehicle
-        if run.steps_done and isinstance(step.action, Goto) and not vehicle.on_wing:
+        if run.steps_done and isinstance(step.action, MOVES) and not vehicle.on_wing:
             leg = Leg(vehicle.position, step.targets[0], vehicle.home, _RECHECK_SLACK_M)
             if breach := self._envelope.breach(leg):
                 raise AbortedError(breach)
+
+    def _remember(self, run: Run, step: Step) -> None:
+        memory, vehicle, action = self._memory, self._vehicle, step.action
+        if isinstance(action, v2.Speed):
+            memory.set_speed(action.args)
+        elif isinstance(action, v2.MarkPlace):
+            if not vehicle.has_global_position:
+                raise AbortedError(reason('estimate_lost'))
+            place = vehicle.anchor.to_global(step.end.position)
+            memory.places[place_key(action.args.place)] = place
+            self._report(Marked(action.args.place, *place))
+        elif isinstance(action, (Takeoff, *MOVES, *DESCENTS)):
+            memory.next_speed_m_s = None
+            if not (run.has_moved or isinstance(action, Takeoff)):
+                run.has_moved, memory.came_from = True, step.start.position
+        if run.in_motion:
+            memory.forget_unfinished()
+
+    def unfinished(self, run: Run) -> Unfinished | None:
+        """Return what a run that ends now leaves undone, if that is more than standing still."""
+        steps = run.route.steps[run.steps_done :]
+        if run.cause or not any(isinstance(s.action, MOTIONS) and not is_pause(s) for s in steps):
+            return None
+        started = run.step_started_s is not None
+        waited_s = self._helm.clock.told.flight_s - (run.step_started_s or 0.0) if started else 0.0
+        usual_m_s = self._memory.speed_m_s or self._settings.speed_m_s
+        return Unfinished(steps, waited_s, self._moves.swept_rad if started else 0.0, usual_m_s)

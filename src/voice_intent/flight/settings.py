@@ -10,12 +10,17 @@ Positive = Annotated[float, Field(gt=0)]
 class FlightSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra='forbid', allow_inf_nan=False)
 
-    speed_m_s: float = Field(2.0, ge=0.1, le=12, description='Top speed of a move.')
+    speed_m_s: float = Field(
+        2.0, ge=0.1, le=12, description='Speed of a move. A plan may ask for less.'
+    )
     vertical_speed_m_s: float = Field(
         1.0, ge=0.1, le=3, description='Top rate of climb or descent in a move by Offboard.'
     )
     acceleration_m_s2: float = Field(
         1.0, ge=0.1, le=5, description='Top acceleration of a move by Offboard. A stop is harder.'
+    )
+    turn_rate_deg_s: float = Field(
+        45.0, ge=5, le=120, description='Top rate of a turn or an orbit by Offboard.'
     )
     takeoff_height_m: Positive = Field(2.5, description='Height of a takeoff that names none.')
 
@@ -25,7 +30,12 @@ class FlightSettings(BaseModel):
     )
     max_distance_m: Positive = Field(100.0, description='Greatest level distance from home.')
     max_leg_m: Positive = Field(100.0, description='Length of the longest single move.')
-    max_steps: int = Field(30, ge=1, le=1000, description='Most actions in one plan.')
+    max_steps: int = Field(
+        100, ge=1, le=500, description='Most actions in one plan. Setting a speed is not counted.'
+    )
+    max_plan_version: int = Field(
+        2, ge=1, le=2, description='1 refuses turns, orbits, places and all else of version 2.'
+    )
     fence_file: str = Field(
         '',
         description='A GeoJSON file or QGroundControl plan with areas to stay in and keep out of. '

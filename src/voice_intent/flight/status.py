@@ -12,7 +12,7 @@ from voice_intent.flight.settings import FlightSettings
 from voice_intent.flight.vehicle import Vehicle
 from voice_intent.plan.context import Px4Context
 from voice_intent.plan.outcome import Reason
-from voice_intent.plan.schema import Wait
+from voice_intent.plan.schema import Action
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Status:
     progress: Progress | None
     last_outcome: Ended | None
     last_stop: StopAnswer
+    resumable: tuple[Action, ...]  # what "continue" would fly
     warnings: tuple[Reason, ...]
 
     @property
@@ -57,9 +58,8 @@ def progress_of(run: Run, vehicle: Vehicle, flight_s: float) -> Progress:
     if step is None:
         return Progress(0, 0, run.goal.request, 0.0, 0.0)
     remaining_m = vehicle.position.distance_to(step.targets[-1]) if step.targets else 0.0
-    remaining_s = max(step.duration_s - (flight_s - run.step_started_s), 0.0)
-    if isinstance(step.action, Wait):
-        remaining_m = 0.0
+    started_s = flight_s if run.step_started_s is None else run.step_started_s
+    remaining_s = max(step.duration_s - (flight_s - started_s), 0.0)
     activity = run.goal.request or step.action.type
     return Progress(min(run.steps_done, count - 1), count, activity, remaining_m, remaining_s)
 

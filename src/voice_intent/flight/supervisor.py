@@ -8,6 +8,7 @@ from voice_intent.flight.clients import Clients
 from voice_intent.flight.clock import Now
 from voice_intent.flight.freshness import Freshness
 from voice_intent.flight.helm import Helm
+from voice_intent.flight.memory import Memory
 from voice_intent.flight.orders import Goal
 from voice_intent.flight.reasons import RefusedError, reason
 from voice_intent.flight.run import Run
@@ -37,6 +38,7 @@ class Supervisor:
         admission: Admission,
         clients: Clients,
         freshness: Freshness,
+        memory: Memory,
     ) -> None:
         self._settings = settings
         self._helm = helm
@@ -48,6 +50,7 @@ class Supervisor:
         self._admission = admission
         self._clients = clients
         self._freshness = freshness
+        self._memory = memory
         self._survey: Survey | None = None  # there is one while there is a link
         self._cut_off_in_motion = False
         self._had_global_position = False
@@ -63,11 +66,11 @@ class Supervisor:
             # MAVROS fills this message with zeros. It is not a disarming.
             vehicle.state = before._replace(connected=False)
             return
-        was_landing = self._authority.owned in (px4.LAND, px4.RETURN)
+        was_landing = self._authority.descending
         if self._authority.taken_over(before):
             self._give_way()
         elif before.armed and not state.armed:
-            self._on_disarmed(expected=was_landing or self._helm.disarm_asked)
+            self._on_disarmed(expected=was_landing or self._helm.disarm_expected)
 
     def _give_way(self) -> None:
         """Leave the vehicle to a pilot or a failsafe, and never take it back unasked."""
@@ -83,13 +86,14 @@ class Supervisor:
         self._freshness.interrupt()
 
     def _let_go(self) -> None:
-        self._helm.setpoint = self._brakes.launch_point = None
-        self._helm.repositioned = self._helm.disarm_asked = self._brakes.circling = False
+        self._helm.setpoint = self._brakes.launch_point = self._brakes.centre = None
+        self._helm.repositioned = self._helm.disarm_expected = False
 
     def _on_disarmed(self, *, expected: bool) -> None:
         if not expected:
             self._tasks.drop(Outcome.FAILED, reason('disarmed'))
         self._let_go()
+        self._memory.came_from = None
         self._battery_handled = False
 
     def watch(self) -> None:
@@ -98,7 +102,7 @@ class Supervisor:
             return
         for command in self._survey.due():
             self._helm.send(command)
-        self._brakes.watch_descent()
+        self._brakes.watch_ground()
         self._watch_stream()
         self._watch_estimate()
         self._watch_heartbeat()
@@ -124,7 +128,7 @@ class Supervisor:
 
     def _on_link_lost(self) -> None:
         helm = self._helm
-        landing = self._authority.owned in (px4.LAND, px4.RETURN) and not self._tasks.braking
+        landing = self._authority.descending and not self._tasks.braking
         self._cut_off_in_motion |= (self._tasks.busy or bool(helm.setpoint)) and not landing
         if helm.setpoint or helm.repositioned:
             # The link may still work towards the vehicle.
@@ -142,19 +146,17 @@ class Supervisor:
         vehicle, run = self._vehicle, self._tasks.run
         jump_m, vehicle.jump_m = vehicle.jump_m, 0.0
         had_global, self._had_global_position = self._had_global_position, vehicle.can_hold
-        if jump_m:
-            self._freshness.interrupt()
         # A landing, and PX4's own return, use no target of ours.
-        if self._authority.owned in (px4.LAND, px4.RETURN) or (run and run.is_at(Land)):
-            return
-        if jump_m and (run or self._helm.setpoint):
-            self._tasks.halt(Outcome.FAILED, reason('estimate_jumped', distance_m=jump_m))
-        elif (
-            run
-            and (run.in_motion or vehicle.under_way)
-            and (not vehicle.has_local_position or (had_global and not vehicle.can_hold))
-        ):
-            self._tasks.halt(Outcome.FAILED, reason('estimate_lost'))
+        steering = not (self._authority.descending or (run and run.is_at(Land)))
+        if jump_m:
+            if steering and (run or self._helm.setpoint):
+                self._tasks.halt(Outcome.FAILED, reason('estimate_jumped', distance_m=jump_m))
+            self._freshness.interrupt()
+            self._memory.forget_positions()
+        elif steering and run and (run.in_motion or vehicle.under_way):
+            lost = not vehicle.has_local_position or (had_global and not vehicle.can_hold)
+            if lost:
+                self._tasks.halt(Outcome.FAILED, reason('estimate_lost'))
 
     def _watch_heartbeat(self) -> None:
         clients, run = self._clients, self._tasks.run
@@ -187,7 +189,7 @@ class Supervisor:
         vehicle, run = self._vehicle, self._tasks.run
         if self._authority.control is not Control.VOICE or not vehicle.ready:
             return False
-        if (run and run.going_down) or self._authority.owned in (px4.LAND, px4.RETURN):
+        if (run and run.going_down) or self._authority.descending:
             return True
         for action in _FALLBACKS[self._settings.fallback_action]:
             if isinstance(action, ReturnHome) and not vehicle.can_hold:
@@ -212,6 +214,7 @@ class Supervisor:
         if not vehicle.state.armed:
             self._cut_off_in_motion = False
             self._helm.setpoint = self._brakes.launch_point = None
+            self._memory.forget_positions()
             self._clear_mode_left_behind()
         elif self._authority.control is not Control.VOICE:
             self._helm.setpoint = None

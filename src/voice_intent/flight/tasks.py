@@ -8,6 +8,7 @@ from voice_intent.flight.braking import Brakes
 from voice_intent.flight.clients import Clients
 from voice_intent.flight.clock import Now
 from voice_intent.flight.helm import Helm, Waiting
+from voice_intent.flight.memory import Memory
 from voice_intent.flight.orders import Ended, Event
 from voice_intent.flight.reasons import AbortedError, reason
 from voice_intent.flight.run import Run, Runner
@@ -24,12 +25,14 @@ class Tasks:
         brakes: Brakes,
         runner: Runner,
         clients: Clients,
+        memory: Memory,
         report: Callable[[Event], None],
     ) -> None:
         self._helm = helm
         self._brakes = brakes
         self._runner = runner
         self._clients = clients
+        self._memory = memory
         self._report = report
         self._task: Waiting[None] | None = None
         self._braking_failed_at: Now | None = None
@@ -56,6 +59,9 @@ class Tasks:
         run, self.run, self._task, self.braking = self.run, None, None, False
         self._helm.authority.finish()
         if run is not None:
+            if unfinished := self._runner.unfinished(run):
+                self._memory.forget_unfinished()
+                self._memory.unfinished = unfinished
             self.report_end(Ended(run.goal, run.trace_id, outcome, why, run.steps_done))
 
     def halt(self, outcome: Outcome, why: Reason | None) -> None:
@@ -109,6 +115,9 @@ class Tasks:
     def _begin(self, task: Waiting[None]) -> None:
         if self._helm.vehicle.state.armed:
             self._helm.authority.start_from_present_mode()
+        if self._helm.authority.control is Control.MISSION:
+            self._memory.forget_unfinished()
+            self._memory.mission_paused = True
         self._task = task
         self.resume()
 

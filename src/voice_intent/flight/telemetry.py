@@ -87,7 +87,7 @@ class Parameters(NamedTuple):
 
 
 class Ack(NamedTuple):
-    """MAVROS's answer to `Arm` or `TakeOff`. Its time-out reads as no success and result 0."""
+    """MAVROS's answer to an awaited command. Its time-out reads as no success and result 0."""
 
     success: bool
     result: int

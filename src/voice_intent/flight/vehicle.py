@@ -78,6 +78,7 @@ class Vehicle:
         self.state_count = 0
         self.extended_count = 0
         self.pose_count = 0
+        self.has_flown = False  # since it was last armed
         self.jump_m = 0.0  # a step in the estimate that has yet to be dealt with
 
     def record(self, sample: Sample) -> None:
@@ -97,6 +98,7 @@ class Vehicle:
             case State():
                 self.state = sample._replace(mode=px4.MODE_BY_NUMBER.get(sample.mode, sample.mode))
                 self.state_count += 1
+                self.has_flown &= sample.armed or not sample.connected
             case ExtendedState():
                 self._record_extended(sample)
             case Estimator():
@@ -134,6 +136,7 @@ class Vehicle:
     def _record_extended(self, extended: ExtendedState) -> None:
         self.extended = extended
         self.extended_count += 1
+        self.has_flown |= self.state.armed and self.airborne
         if not self.state.armed and self.fresh(Pose) and extended.landed_state == px4.ON_GROUND:
             # Home is set again on arming, so the last one heard is out of date.
             self._last_on_ground = self.position

@@ -1,25 +1,30 @@
 """The bridge: the only node that commands the vehicle. It carries messages for the executor."""
 
 import dataclasses
+import math
 import time
 import uuid
 from pathlib import Path
 from typing import Any
 
 from rclpy.action import ActionServer, CancelResponse
+from std_msgs.msg import String
 
 from voice_intent import action, msg, srv
 from voice_intent.flight import commands
 from voice_intent.flight.clock import Now
 from voice_intent.flight.executor import TICK_S, Executor, Output
-from voice_intent.flight.orders import Ended, Goal, Started
-from voice_intent.flight.status import context_of
+from voice_intent.flight.geometry import Anchor
+from voice_intent.flight.orders import Ended, Event, Goal, Marked, Started
+from voice_intent.flight.status import Status, context_of
 from voice_intent.flight.telemetry import Sample
+from voice_intent.flight.vehicle import Vehicle
 from voice_intent.language.replies import say
 from voice_intent.nodes import bridge_messages, topics
 from voice_intent.nodes.bridge_settings import BridgeSettings
 from voice_intent.nodes.convert import session_start_to_msg, token_from_msg
 from voice_intent.nodes.mavros_adapter import MavrosAdapter
+from voice_intent.nodes.place_keeper import PlaceKeeper
 from voice_intent.nodes.shell import Health, Level, ShellNode, run
 from voice_intent.plan.context import Px4Context
 from voice_intent.plan.outcome import Outcome, Reason
@@ -42,7 +47,10 @@ class BridgeNode(ShellNode[BridgeSettings]):
     def __init__(self) -> None:
         super().__init__('bridge', BridgeSettings)
         self._boot_id = uuid.uuid4().hex[:12]
-        self._flight = Executor(self.settings, self._boot_id, self._load_fence())
+        self._fence = self._load_fence()
+        self._flight = Executor(self.settings, self._boot_id, self._fence)
+        self._places = PlaceKeeper(self, self.settings.places_file, self._flight.set_places)
+        self._site_anchor: Anchor | None = None
         self._handles: dict[Goal, Any] = {}
         self._trace_id = ''
         self._px4_context: Px4Context | None = None
@@ -62,6 +70,8 @@ class BridgeNode(ShellNode[BridgeSettings]):
         self._session_start = self.create_publisher(
             msg.SessionStart, topics.SESSION_START, topics.LATCHED
         )
+        self._site = self.create_publisher(String, topics.SITE, topics.LATCHED)
+        self._publish_site()
         self.create_service(srv.Check, topics.CHECK, self._on_check)
         self._fly = ActionServer(
             self,
@@ -102,9 +112,15 @@ class BridgeNode(ShellNode[BridgeSettings]):
         self._carry(self._flight.receive(sample, self._now()))
 
     def _on_stop(self, stop: msg.Stop) -> None:
-        self._carry(self._flight.stop(self._now(), trace_id=stop.trace_id, partial=stop.partial))
-        self._report()
-        self.emit('stop', stop.trace_id, client_id=stop.client_id, partial=stop.partial)
+        count = self._flight.token(self._now()).stop_count
+        outputs = self._flight.stop(self._now(), trace_id=stop.trace_id, partial=stop.partial)
+        heeded = self._flight.token(self._now()).stop_count != count
+        if heeded:
+            self._trace_id = stop.trace_id
+        self._carry(outputs)
+        declined = self._report().last_stop.declined or not heeded
+        fields = {'client_id': stop.client_id, 'partial': stop.partial, 'declined': declined}
+        self.emit('stop', stop.trace_id, **fields)
 
     def _on_beat(self, beat: msg.Heartbeat) -> None:
         token = token_from_msg(beat.token)
@@ -131,7 +147,7 @@ class BridgeNode(ShellNode[BridgeSettings]):
     def _carry(self, outputs: list[Output]) -> None:
         """Send the commands first: nothing may come between a stop and the brakes."""
         for output in outputs:
-            if not isinstance(output, Started | Ended):
+            if not isinstance(output, Event):
                 self._mavros.send(output)
         news = [output for output in outputs if not isinstance(output, _ROUTINE)]
         if any(isinstance(output, Started | Ended) for output in news):
@@ -143,17 +159,26 @@ class BridgeNode(ShellNode[BridgeSettings]):
                 self.emit('route', output.trace_id, plan_id=output.goal.plan_id, path=output.path)
             elif isinstance(output, Ended):
                 self._finish(output)
+            elif isinstance(output, Marked):
+                self._places.mark(output.name, output.latitude_deg, output.longitude_deg)
             else:
                 name = type(output).__name__
                 self.emit('command', self._trace_id, name=name, **dataclasses.asdict(output))
 
     def _finish(self, ended: Ended) -> None:
         """Answer a goal. It is executed only now, since rclpy spins hot on a waiting coroutine."""
-        code = ended.reason.code if ended.reason else ''
+        code, figures = (ended.reason.code, ended.reason.figures) if ended.reason else ('', {})
         plan_id, outcome = ended.goal.plan_id, ended.outcome.value
         self._last_outcome_s = time.monotonic()
         self.get_logger().info(f'plan {plan_id!r:.50}: {outcome} {code}')
-        self.emit('plan_ended', ended.trace_id, plan_id=plan_id, outcome=outcome, reason=code)
+        self.emit(
+            'plan_ended',
+            ended.trace_id,
+            plan_id=plan_id,
+            outcome=outcome,
+            reason=code,
+            figures=figures,
+        )
 
         def conclude(handle: Any) -> action.Fly.Result:
             if handle.is_cancel_requested:
@@ -167,13 +192,18 @@ class BridgeNode(ShellNode[BridgeSettings]):
         if handle := self._handles.pop(ended.goal, None):
             handle.execute(conclude)
 
-    def _report(self) -> None:
+    def _report(self) -> Status:
         now = self._reported = self._now()
         status = self._flight.status(now)
         self._status.publish(bridge_messages.status_to_msg(status, self.get_clock().now().to_msg()))
-        if now.wall_s - self._described.wall_s < STATUS_PERIOD_S / 2:
-            return
-        self._described = now
+        if now.wall_s - self._described.wall_s > STATUS_PERIOD_S / 2:
+            self._described = now
+            self._describe(status)
+        return status
+
+    def _describe(self, status: Status) -> None:
+        """Publish what only people and the language model read."""
+        self._follow_origin(status.vehicle)
         if status.run and status.progress and (handle := self._handles.get(status.run.goal)):
             handle.publish_feedback(bridge_messages.feedback_to_msg(status.progress))
         if (context := context_of(status.vehicle)) != self._px4_context:
@@ -184,14 +214,27 @@ class BridgeNode(ShellNode[BridgeSettings]):
                 self.get_logger().warning(_in_english(warning))
         self._warnings = {warning.code: warning for warning in status.warnings}
 
+    def _follow_origin(self, vehicle: Vehicle) -> None:
+        """Publish the fence again if the local frame has moved over the earth."""
+        if self._fence is None or not vehicle.has_global_position:
+            return
+        known, position = self._site_anchor, vehicle.position
+        if known is None or math.dist(known.to_local(*vehicle.global_position), position[:2]) > 1:
+            self._site_anchor = vehicle.anchor
+            self._publish_site()
+
+    def _publish_site(self) -> None:
+        site = bridge_messages.site_to_json(self.settings, self._fence, self._site_anchor)
+        self._site.publish(String(data=site))
+
     def health(self) -> Health:
         status = self._flight.status(self._now())
         if not status.vehicle.linked:
             prefix = self.resolve_topic_name(self.settings.mavros_prefix.rstrip('/'))
             return Health(Level.ERROR, f'no telemetry under {prefix}; is MAVROS connected?')
         values = {'control': status.control.value, 'mode': status.vehicle.state.mode}
-        if status.warnings:
-            return Health(Level.WARN, ' '.join(map(_in_english, status.warnings)), values)
+        if troubles := [*map(_in_english, status.warnings), *filter(None, [self._places.fault])]:
+            return Health(Level.WARN, ' '.join(troubles), values)
         return Health(Level.OK, 'ready' if status.ready else 'learning of the vehicle', values)
 
     def wind_down(self) -> bool:
@@ -200,6 +243,7 @@ class BridgeNode(ShellNode[BridgeSettings]):
 
     def close(self) -> None:
         self._fly.destroy()
+        self._places.close()
 
 
 def _in_english(warning: Reason) -> str:

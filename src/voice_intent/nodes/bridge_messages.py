@@ -1,16 +1,24 @@
 """Conversions between the executor's types and the bridge's ROS interfaces."""
 
+import json
 import math
-from typing import Any
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 from voice_intent import action, msg, srv
 from voice_intent.flight import px4
-from voice_intent.flight.geometry import Ned
+from voice_intent.flight.geometry import Anchor, Ned
 from voice_intent.flight.orders import Ended, Goal, Placement, Verdict
+from voice_intent.flight.settings import FlightSettings
 from voice_intent.flight.status import Progress, Status, faults_of
 from voice_intent.flight.vehicle import Vehicle
 from voice_intent.nodes.convert import reason_to_msg, token_from_msg, token_to_msg
+from voice_intent.plan.schema import Action, make_plan
 
+if TYPE_CHECKING:
+    from voice_intent.flight.fence import Fence
+
+SITE_VERSION = 1
 _NOWHERE = Ned(math.nan, math.nan, math.nan)
 
 
@@ -69,6 +77,7 @@ def status_to_msg(status: Status, stamp: Any) -> msg.Status:
         last_stop_trace_id=status.last_stop.trace_id,
         last_stop_declined=status.last_stop.declined,
         last_stop_reason=reason_to_msg(status.last_stop.reason),
+        resumable_plan_json=_plan_json(status.resumable),
         warnings=[reason_to_msg(warning) for warning in status.warnings],
         **_condition_fields(status.vehicle),
         **_position_fields(status.vehicle),
@@ -83,6 +92,28 @@ def status_to_msg(status: Status, stamp: Any) -> msg.Status:
     if status.last_outcome:
         message.last_outcome = outcome_to_msg(status.last_outcome)
     return message
+
+
+@lru_cache(maxsize=1)
+def _plan_json(actions: tuple[Action, ...]) -> str:
+    return make_plan(actions, '继续执行未完成的计划').to_json() if actions else ''
+
+
+def site_to_json(settings: FlightSettings, fence: 'Fence | None', anchor: Anchor | None) -> str:
+    """Describe the limits in the local frame, for whoever draws them."""
+    areas = fence.outlines(anchor) if fence and anchor else []
+    if settings.indoor:
+        south, north = settings.box_north_min_m, settings.box_north_max_m
+        west, east = settings.box_east_min_m, settings.box_east_max_m
+        areas = [(False, [[(south, west), (south, east), (north, east), (north, west)]])]
+    return json.dumps(
+        {
+            'version': SITE_VERSION,
+            'ceiling_m': settings.ceiling_m,
+            'max_distance_m': None if settings.indoor else settings.max_distance_m,
+            'areas': [{'keep_out': keep_out, 'rings': rings} for keep_out, rings in areas],
+        }
+    )
 
 
 def _condition_fields(vehicle: Vehicle) -> dict[str, Any]:

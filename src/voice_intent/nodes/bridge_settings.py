@@ -11,3 +11,8 @@ class BridgeSettings(FlightSettings):
         pattern=r'^/?[A-Za-z_][A-Za-z0-9_]*(/[A-Za-z_][A-Za-z0-9_]*)*/?$',
         description="The namespace of MAVROS's topics and services.",
     )
+    places_file: str = Field(
+        'default',
+        description='Where named places are kept. "default": in the user\'s state folder. '
+        'Empty: in memory only.',
+    )

@@ -14,7 +14,14 @@ import voice_intent.nodes.mavros_types  # noqa: F401
 # isort: split
 from geometry_msgs.msg import Point, PoseStamped, TwistStamped, Vector3
 from mavros_msgs import msg as mavros
-from mavros_msgs.srv import CommandBool, CommandInt, CommandTOL, SetMode, VehicleInfoGet
+from mavros_msgs.srv import (
+    CommandBool,
+    CommandInt,
+    CommandTOL,
+    CommandVtolTransition,
+    SetMode,
+    VehicleInfoGet,
+)
 from rcl_interfaces.msg import ParameterType
 from rcl_interfaces.srv import GetParameters
 from rclpy.node import Node
@@ -34,9 +41,11 @@ _UNANSWERED_KEPT = 32
 
 _POSITION_VELOCITY_YAW = 2496
 _REPOSITION = 192
+_MISSION_START = 300
 _SET_MESSAGE_INTERVAL = 511
 _REQUEST_MESSAGE = 512
 _HEARTBEAT = 0.0
+_FIRST_ITEM = 0.0
 _DEFAULT_SPEED = -1.0
 # What a COMMAND_INT has for NaN. Zero is a real place.
 _NO_COORDINATE = 2**31 - 1
@@ -77,6 +86,7 @@ class MavrosAdapter:
         self._set_mode = _Service(node, SetMode, f'{prefix}/set_mode')
         self._arming = _Service(node, CommandBool, f'{prefix}/cmd/arming')
         self._takeoff = _Service(node, CommandTOL, f'{prefix}/cmd/takeoff')
+        self._transition = _Service(node, CommandVtolTransition, f'{prefix}/cmd/vtol_transition')
         self._command_int = _Service(node, CommandInt, f'{prefix}/cmd/command_int')
         self._vehicle_info = _Service(node, VehicleInfoGet, f'{prefix}/vehicle_info_get')
         self._parameters = _Service(node, GetParameters, f'{prefix}/param/get_parameters')
@@ -98,6 +108,10 @@ class MavrosAdapter:
             case commands.TakeOff(amsl_m):
                 here = dict.fromkeys(('yaw', 'latitude', 'longitude'), math.nan)
                 self._call_for_ack(self._takeoff, CommandTOL.Request(altitude=amsl_m, **here))
+            case commands.Transition(to_wing):
+                request = CommandVtolTransition.Request()
+                request.state = request.STATE_FW if to_wing else request.STATE_MC
+                self._call_for_ack(self._transition, request)
             case commands.ReadVehicleInfo():
                 self._read_vehicle_info()
             case commands.ReadParameters(names):
@@ -145,7 +159,11 @@ def _position_target(setpoint: commands.Setpoint) -> Any:
 
 
 def _command_int(
-    command: commands.RequestState | commands.RequestRate | commands.Reposition | commands.StopHere,
+    command: commands.RequestState
+    | commands.RequestRate
+    | commands.StartMission
+    | commands.Reposition
+    | commands.StopHere,
 ) -> Any:
     match command:
         case commands.RequestState():
@@ -154,11 +172,14 @@ def _command_int(
             return CommandInt.Request(
                 command=_SET_MESSAGE_INTERVAL, param1=float(message_id), param2=1e6 / rate_hz
             )
+        case commands.StartMission():
+            return CommandInt.Request(command=_MISSION_START, param1=_FIRST_ITEM)
         case commands.Reposition():
+            heading_rad = math.nan if command.heading_rad is None else command.heading_rad
             return CommandInt.Request(
                 command=_REPOSITION,
                 param1=command.speed_m_s or _DEFAULT_SPEED,
-                param4=math.nan if command.heading_rad is None else command.heading_rad,
+                param4=math.remainder(heading_rad, math.tau),
                 x=round(command.latitude_deg * 1e7),
                 y=round(command.longitude_deg * 1e7),
                 z=command.amsl_m,

@@ -50,6 +50,7 @@ too_far: That is {excess_m} metres beyond the limit of {limit_m} metres from hom
 outside_box: That is {excess_m} metres outside the indoor box.
 outside_fence: That path breaks the fence by {excess_m} metres.
 leg_too_long: That move is {excess_m} metres longer than the limit of {limit_m}.
+leg_too_short: A move must be longer than PX4's acceptance radius of {limit_m} metres.
 too_many_steps: A plan may have {limit} steps, and that has {excess} more.
 outlasts_battery: The battery allows {left_s} seconds, and that takes {excess_s} more.
 too_low_to_circle: That is {excess_m} metres below the {limit_m} metres needed to circle.
@@ -107,3 +108,26 @@ battery_unknown: The battery level is not known.
 returning_unasked: Returning home.
 landing_unasked: Landing.
 could_not_stop: The vehicle has not stopped. Use the sticks.
+
+# Turns, heights, speeds, orbits, places, transitions and missions.
+version_not_enabled: This vehicle is limited to version 1 plans.
+cannot_turn: Only a hovering vehicle can turn on the spot.
+cannot_orbit: Only a hovering vehicle can fly that orbit.
+orbit_too_small: An orbit needs a radius of at least {limit_m} metres.
+orbit_here: It will back out, circle facing this spot, and come back.
+already_higher: It would already be higher, at {height_m} metres.
+already_lower: It would already be lower, at {height_m} metres.
+too_fast: That is {excess_m_s} over the limit of {limit_m_s} metres a second.
+too_steep: That is {excess_m_s} over the vertical limit of {limit_m_s} metres a second.
+too_slow: The slowest speed is {limit_m_s} metres a second.
+no_speed_on_wing: On the wing, PX4 sets the speed.
+speed_not_applied: That step will be flown at its usual speed.
+unknown_place: I know no place called {place}.
+home_cannot_be_marked: Home is set by PX4. Choose another name.
+place_is_below: It would be right above that place.
+nowhere_to_go_back: It has not moved since it took off.
+not_vtol: Only a VTOL can make a transition.
+transition_refused: PX4 refused the transition.
+mission_must_be_last: Nothing can follow a mission in the same plan.
+mission_unchecked: PX4 flies the mission, and my limits do not apply to it.
+mission_refused: PX4 did not start the mission. Is one loaded?

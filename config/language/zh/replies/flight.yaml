@@ -50,6 +50,7 @@ too_far: 离返航点最远{limit_m}米，超出了{excess_m}米。
 outside_box: 超出室内范围{excess_m}米。
 outside_fence: 这条路径越过围栏{excess_m}米。
 leg_too_long: 单段最长{limit_m}米，超出了{excess_m}米。
+leg_too_short: 移动距离要大于PX4的到达半径{limit_m}米。
 too_many_steps: 一个计划最多{limit}步，多了{excess}步。
 outlasts_battery: 电量只够{left_s}秒，还差{excess_s}秒。
 too_low_to_circle: 盘旋至少要{limit_m}米高，还差{excess_m}米。
@@ -106,3 +107,26 @@ battery_unknown: 电量未知。
 returning_unasked: 正在自动返航。
 landing_unasked: 正在自动降落。
 could_not_stop: 没能停下，请用遥控器接管。
+
+# Turns, heights, speeds, orbits, places, transitions and missions.
+version_not_enabled: 这台载具只接受第一版的计划。
+cannot_turn: 只有悬停中的飞机才能原地转向。
+cannot_orbit: 只有悬停中的飞机才能这样环绕。
+orbit_too_small: 环绕半径至少要{limit_m}米。
+orbit_here: 会先后退，朝着这个位置环绕，再回到原处。
+already_higher: 那时高度已有{height_m}米，比这更高。
+already_lower: 那时高度只有{height_m}米，比这更低。
+too_fast: 限速每秒{limit_m_s}米，超出了{excess_m_s}米。
+too_steep: 升降限速每秒{limit_m_s}米，超出了{excess_m_s}米。
+too_slow: 最低速度是每秒{limit_m_s}米。
+no_speed_on_wing: 固定翼飞行时速度由PX4决定。
+speed_not_applied: 这一步仍按平常的速度飞。
+unknown_place: 没有叫{place}的地点。
+home_cannot_be_marked: 返航点由PX4设定，请换一个名字。
+place_is_below: 飞机那时就在那个地点的正上方。
+nowhere_to_go_back: 起飞后还没有移动过。
+not_vtol: 只有垂直起降固定翼才能转换模式。
+transition_refused: PX4拒绝转换。
+mission_must_be_last: 同一个计划里，航线任务之后不能再有动作。
+mission_unchecked: 航线任务由PX4执行，不受我的限制范围约束。
+mission_refused: PX4没有开始航线任务，请确认已经上传航线。

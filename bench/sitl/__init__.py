@@ -1,0 +1,1 @@
+"""Scenarios for a real PX4 SITL, flown through real MAVROS."""

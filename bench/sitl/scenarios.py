@@ -1,0 +1,347 @@
+"""The scenarios. Distances are by the vehicle's own estimate, which wanders by up to a metre."""
+
+import cmath
+import math
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from bench.sitl.station import position_of, speed_of
+from voice_intent.plan import actions_v2 as v2
+from voice_intent.plan.schema import HOLD, HOVER, LAND, RETURN_HOME, goto, takeoff, wait
+from voice_intent.plan.validation import parse_plan
+
+HOVERING = ('multicopter', 'vtol')
+OPEN_SKY = {'ceiling_m': 120, 'max_distance_m': 2000, 'max_leg_m': 500}
+
+
+class Scenario(NamedTuple):
+    fly: Callable
+    vehicle_classes: tuple[str, ...]
+    settings: dict
+
+
+SCENARIOS = {}
+
+
+def scenario(*vehicle_classes, **settings):
+    def register(fly):
+        SCENARIOS[fly.__name__] = Scenario(fly, vehicle_classes or HOVERING, settings)
+        return fly
+
+    return register
+
+
+def north(metres, east=0):
+    return goto('local_ned', metres, east)
+
+
+def near(what, value, expected, tolerance):
+    assert abs(value - expected) <= tolerance, f'{what} was {value:.2f}, not {expected:.2f}'
+    return f'{what} {value:.2f}'
+
+
+def held(station, seconds=6):
+    """See that PX4 holds by itself."""
+    station.until(lambda: station.status.mode == 'AUTO.LOITER', 'Hold', 10)
+    time.sleep(3)
+    start = station.position
+    time.sleep(seconds)
+    assert station.status.airborne, 'it came down'
+    assert station.status.mode == 'AUTO.LOITER', 'it left Hold'
+    return near('drift in Hold', math.dist(start, station.position), 0, 1.5)
+
+
+def cruising(station):
+    """Start a long move, and return its flight at full speed."""
+    station.complete(takeoff(4))
+    flight = station.send(north(60))
+    start = station.position
+    station.until(lambda: math.dist(start, station.position) > 6, 'cruise')
+    return flight
+
+
+def stopped(station, flight, most_m):
+    at_stop = station.position
+    station.track = []
+    station.stop()
+    station.expect(flight, 'stopped', '')
+    held(station)
+    furthest_m = max(math.dist(at_stop, position_of(status)) for status in station.track)
+    return near('stopping distance', furthest_m, 0, most_m)
+
+
+def top_m(station):
+    return max(status.above_home_m for status in station.track)
+
+
+@scenario()
+def takeoff_and_land(station):
+    figures = []
+    for height_m in (1, 5):
+        ground_m = station.position[2]
+        station.complete(takeoff(height_m), HOVER)
+        figures.append(near('height', ground_m - station.position[2], height_m, 0.6))
+        station.complete(wait(1), LAND)
+        assert not station.status.armed, 'still armed'
+    return figures
+
+
+@scenario()
+def moves(station):
+    station.complete(takeoff(4))
+    figures, heading_deg = [], station.status.pose.heading_deg
+    forward = complex(math.cos(math.radians(heading_deg)), math.sin(math.radians(heading_deg)))
+    for action, shift in (
+        (north(10), (10, 0, 0)),
+        (goto('local_ned', -3, 8, -2), (-3, 8, -2)),
+        (goto('body_ned', -5), (-5 * forward.real, -5 * forward.imag, 0)),
+        (goto('local_ned', z=0.5), (0, 0, 0.5)),
+    ):
+        target = [at + by for at, by in zip(station.position, shift, strict=True)]
+        station.complete(action)
+        figures.append(near('error', math.dist(station.position, target), 0, 0.6))
+        figures.append(near('top speed', max(map(speed_of, station.track)), 0, 3.2))
+    turn_deg = math.remainder(station.status.pose.heading_deg - heading_deg, 360)
+    return [*figures, near('turn', turn_deg, 0, 10), held(station)]
+
+
+@scenario()
+def stop_in_a_move(station):
+    return stopped(station, cruising(station), 3.5)
+
+
+@scenario()
+def stop_in_a_takeoff(station):
+    flight = station.send(takeoff(20))
+    station.until(lambda: station.status.above_home_m > 4, 'the climb')
+    return stopped(station, flight, 3)
+
+
+@scenario()
+def stop_before_lift_off(station):
+    figures = []
+    for moment in ('armed', 'airborne'):
+        ground_m = station.position[2]
+        flight = station.send(takeoff(10))
+        station.until(lambda moment=moment: getattr(station.status, moment), moment)
+        station.stop()
+        station.expect(flight, 'stopped')
+        station.until(lambda: not station.status.armed, 'disarming', 30)
+        station.until(lambda: station.status.mode == 'AUTO.LOITER', 'Hold', 5)
+        rise_m = max(ground_m - status.pose.down_m for status in station.track)
+        figures.append(near(f'rise once {moment}', rise_m, 0, 1))
+    return figures
+
+
+@scenario()
+def stop_in_a_landing(station):
+    station.complete(takeoff(8))
+    flight = station.send(LAND)
+    station.until(lambda: station.status.above_home_m < 5, 'the descent')
+    figure = stopped(station, flight, 2)
+    flight = station.send(LAND, takeoff(3))
+    station.until(lambda: not station.status.airborne, 'the touchdown')
+    station.stop()
+    station.expect(flight, 'stopped', 'already_down')
+    station.until(lambda: not station.status.armed, 'disarming', 10)
+    return figure
+
+
+@scenario('multicopter')
+def return_by_px4(station):
+    station.complete(takeoff(3), north(8))
+    said_m = station.notes(RETURN_HOME)['return_height']['height_m']
+    home = station.status.home
+    flight = station.send(RETURN_HOME)
+    station.until(lambda: station.status.above_home_m > 4.5, 'the climb')
+    figure = stopped(station, flight, 3.5)
+    station.complete(RETURN_HOME)
+    miss_m = math.dist(station.position[:2], (home.north_m, home.east_m))
+    return [figure, near('top', top_m(station), said_m, 1.5), near('miss', miss_m, 0, 1.5)]
+
+
+@scenario(ceiling_m=6)
+def return_under_a_low_ceiling(station):
+    station.complete(takeoff(3), north(15))
+    assert 'return_by_moves' in station.notes(RETURN_HOME), 'it was left to PX4'
+    home = station.status.home
+    station.complete(RETURN_HOME)
+    miss_m = math.dist(station.position[:2], (home.north_m, home.east_m))
+    return [near('top', top_m(station), 5, 1), near('miss', miss_m, 0, 1.5)]
+
+
+@scenario()
+def takeover(station):
+    flight = cruising(station)
+    started_s = time.monotonic()
+    station.set_mode('AUTO.LAND')
+    station.expect(flight, 'taken_over')
+    seen_s = time.monotonic() - started_s
+    station.expect(station.send(HOLD), 'refused', 'pilot_in_control')
+    station.stop()
+    station.until(lambda: station.status.last_stop_declined, 'the stop to be declined')
+    time.sleep(1)
+    assert station.status.mode == 'AUTO.LAND', 'the bridge took it back'
+    station.set_mode('AUTO.LOITER')
+    station.until(lambda: station.status.control == 'voice', 'the hand-back')
+    station.complete(HOLD, LAND)
+    return near('seconds to the outcome', seen_s, 0, 1)
+
+
+@scenario(fallback_after_s=15, fallback_action='land')
+def lost_stop_path(station):
+    flight = cruising(station)
+    station.beating.clear()
+    station.expect(flight, 'link_lost', 'heartbeat_lost')
+    figure = held(station, 2)
+    station.until(lambda: 'landing_unasked' in station.warnings, 'the landing to start')
+    station.until(lambda: not station.status.armed, 'the landing')
+    return figure
+
+
+@scenario()
+def bridge_shut_down(station):
+    flight = cruising(station)
+    station.end_bridge()
+    station.expect(flight, 'stopped', 'shutting_down')
+    station.start_bridge()
+    assert station.status.control == 'voice', 'PX4 saw a failure'
+    return held(station)
+
+
+@scenario()
+def bridge_killed(station):
+    """With Offboard, PX4 must hold by its own failsafe. A reposition is flown to its end."""
+    station.complete(takeoff(4))
+    start = station.position
+    station.send(north(15), north(0, 15))
+    station.until(lambda: math.dist(start, station.position) > 5, 'cruise')
+    station.end_bridge(kill=True)
+    time.sleep(8)
+    station.start_bridge()
+    return [
+        held(station),
+        near('second move', station.position[1] - start[1], 0, 2),
+        station.status.control,
+    ]
+
+
+BOX = {
+    f'box_{axis}_{end}_m': sign * 1000
+    for axis in ('north', 'east')
+    for end, sign in (('min', -1), ('max', 1))
+}
+
+
+@scenario('multicopter', indoor=True, speed_m_s=0.5, vertical_speed_m_s=0.5, **BOX)
+def without_hold(station):
+    """The indoor way of flying, which needs the recommended parameters."""
+    if station.warnings & {'sticks_ignored_in_offboard', 'offboard_loss_unsafe'}:
+        station.expect(station.send(takeoff(2)), 'refused')
+        return 'refused, as Offboard is not safe'
+    start = station.position
+    station.complete(takeoff(2), north(2), HOVER)
+    target = (start[0] + 2, start[1], start[2] - 2)
+    figure = near('error', math.dist(station.position, target), 0, 0.8)
+    flight = station.send(LAND)
+    station.until(lambda: station.status.mode == 'AUTO.LAND', 'Land')
+    station.stop()
+    station.expect(flight, 'stopped')
+    station.until(lambda: station.status.mode == 'OFFBOARD', 'Offboard', 5)
+    station.end_bridge()
+    station.start_bridge()
+    station.until(lambda: not station.status.armed, 'the landing on shutting down')
+    return figure
+
+
+def swept_deg(angles_deg):
+    return sum(math.remainder(after - before, 360) for before, after in pairwise(angles_deg))
+
+
+@scenario()
+def turns_and_orbits(station):
+    station.complete(takeoff(4))
+    figures = []
+    for angle_deg in (-180, 270):
+        station.complete(v2.turn(angle_deg))
+        turned_deg = swept_deg([status.pose.heading_deg for status in station.track])
+        figures.append(near('turn', turned_deg, angle_deg, 8))
+    centre = station.position
+    station.complete(v2.orbit(5, 'counterclockwise', 1))
+    offsets = [
+        complex(s.pose.north_m - centre[0], s.pose.east_m - centre[1]) for s in station.track
+    ]
+    bearings_deg = [math.degrees(cmath.phase(offset)) for offset in offsets if abs(offset) > 3]
+    return [
+        *figures,
+        near('sweep', swept_deg(bearings_deg), -360, 30),
+        near('widest', max(map(abs, offsets)), 5, 1.5),
+        near('miss', math.dist(station.position, centre), 0, 0.8),
+    ]
+
+
+@scenario()
+def places_heights_and_speeds(station):
+    station.complete(takeoff(3), v2.mark_place('alpha'), north(6), v2.goto_height(5))
+    figures = [near('height', station.status.above_home_m, 5, 0.8)]
+    station.complete(v2.speed(0.7, 'next_move'), v2.goto_place('alpha'))
+    speeds = sorted(map(speed_of, station.track))
+    figures.append(near('slow speed', speeds[len(speeds) * 3 // 4], 0.7, 0.35))
+    return [*figures, near('from home', station.status.from_home_m, 0, 1.5)]
+
+
+def circles(station, centre):
+    """See that it keeps to a circle round a centre, once it has had time to join it."""
+    time.sleep(20)
+    station.track = []
+    time.sleep(15)
+    radii_m = [math.dist(position_of(status)[:2], centre[:2]) for status in station.track]
+    return near('spread of the radius', max(radii_m) - min(radii_m), 0, 30)
+
+
+def stopped_on_the_wing(station):
+    flight = station.send(north(500))
+    time.sleep(15)
+    at_stop = station.position
+    station.stop()
+    station.expect(flight, 'stopped', 'circles')
+    return circles(station, at_stop)
+
+
+@scenario('fixed_wing', allow_fixed_wing_takeoff=True, allow_fixed_wing_landing=True, **OPEN_SKY)
+def on_the_wing(station):
+    station.complete(takeoff(40))
+    figures = [near('height', station.status.above_home_m, 40, 10), stopped_on_the_wing(station)]
+    station.complete(v2.goto_place('home'))
+    figures.append(near('from home', station.status.from_home_m, 80, 40))
+    station.complete(LAND)
+    return figures
+
+
+@scenario('vtol', speed_m_s=5, **OPEN_SKY)
+def transitions(station):
+    station.complete(takeoff(25), v2.transition('fixed_wing'))
+    assert station.status.on_wing, 'it still hovers'
+    figure = stopped_on_the_wing(station)
+    station.complete(v2.transition('multicopter'))
+    assert not station.status.on_wing, 'it is still on the wing'
+    return [figure, held(station, 3)]
+
+
+@scenario()
+def mission(station):
+    """Load a mission that takes at least half a minute beforehand, or this flies nothing."""
+    station.complete(takeoff(4))
+    flight = station.send(v2.mission('start'))
+    if flight.result().reason.code == 'mission_refused':
+        return 'refused, as no mission is loaded'
+    station.expect(flight, 'completed')
+    station.until(lambda: station.speed_m_s > 2, 'the mission to move it')
+    station.stop()
+    figure = held(station, 3)
+    station.complete(*parse_plan(station.status.resumable_plan_json).actions)
+    station.until(lambda: station.speed_m_s > 2, 'the mission to go on')
+    station.complete(v2.mission('pause'))
+    return figure
