@@ -133,10 +133,11 @@ def test_a_stop_does_not_wait_for_a_stuck_decoder_whose_failure_is_then_raised(e
     start_s = time.monotonic() + 3600
     ear.start()
     try:
-        for frame in cut_into_frames(mixed(5, (0.2, clip('forward'))), start_s):
+        frames = cut_into_frames(mixed(6, (0.2, clip('forward')), (5, clip('stop'))), start_s)
+        for frame in frames[:150]:
             ear.captured(frame)
         assert stuck.begun.wait(PATIENCE_S)
-        for frame in cut_into_frames(mixed(1.2, (0.2, clip('stop'))), frame.at_s):
+        for frame in frames[150:]:
             ear.captured(frame)
         wait_until(lambda: any(isinstance(event, StopHeard) for event in events))
         stuck.released.set()

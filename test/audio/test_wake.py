@@ -29,7 +29,7 @@ def test_other_words_do_not_wake(text):
 
 def test_own_wake_words_replace_the_defaults():
     words = WakeWords(['Sky Lark'])
-    assert words.strip('skylark land') == 'land'
+    assert words.find('skylark land').rest == 'land'
     assert words.find('copilot land') is None
 
 

@@ -1,4 +1,4 @@
-"""A private PulseAudio server whose microphone hears its loudspeaker, for real PortAudio streams."""
+"""A private PulseAudio server whose microphone hears its loudspeaker, for PortAudio to open."""
 
 import os
 import subprocess

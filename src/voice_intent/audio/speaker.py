@@ -22,7 +22,7 @@ from voice_intent.audio.voices import VOICE_RATE_HZ
 # A whole number of samples at every usual rate.
 _BLOCK_S = 0.04
 # Long enough that a busy processor leaves no gap, which would move the echo.
-_BUFFER_S = 0.2
+BUFFER_S = 0.2
 # The stream stays open while an echo may be on its way, so that the echo's delay stays the same.
 _LINGER_BLOCKS = round((MAX_ECHO_DELAY_S + 0.5) / _BLOCK_S)
 
@@ -109,7 +109,7 @@ class Speaker:
             return not self._closing
 
     def _play_until_quiet(self) -> None:
-        make_stream = partial(self._sounddevice.OutputStream, latency=_BUFFER_S)
+        make_stream = partial(self._sounddevice.OutputStream, latency=BUFFER_S)
         _, stream = open_stream(self._device, 'output', make_stream)
         try:
             stream.start()

@@ -161,9 +161,9 @@ class VoiceNode(ShellNode[VoiceSettings]):
         work = self._station.uploads.recognise(
             bytes(request.audio),
             request.language,
-            (),
+            request.answers,
             airborne=self._station.is_airborne,
-            glance=False,
+            glance=request.glance,
         )
         work.add_done_callback(done.set_result)
         work.add_done_callback(lambda _: self._recognised.trigger())

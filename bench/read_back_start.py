@@ -1,0 +1,87 @@
+"""Time from a read-back's arrival to its first sound, and the longest stall within it.
+
+It plays on a real output device, and counts the whole of that device's buffer. The baseline is the
+time to render the same read-back whole.
+
+python -m bench.read_back_start [--output NAME]
+"""
+
+import argparse
+import os
+import time
+from itertools import pairwise
+from statistics import median
+
+from voice_intent.audio import assembly
+from voice_intent.audio.own_voice import Said
+from voice_intent.audio.phrase_book import PhraseBook, common_phrases
+from voice_intent.audio.recogniser import Samples
+from voice_intent.audio.settings import VoiceSettings
+from voice_intent.audio.speaker import BUFFER_S, Speaker
+from voice_intent.audio.speech_queue import Speech
+from voice_intent.conversation.wording import join
+from voice_intent.language.readback import read_back
+from voice_intent.language.replies import say
+from voice_intent.plan.schema import HOVER, LAND, RETURN_HOME, Action, goto, takeoff, wait
+
+PLANS: list[list[Action]] = [
+    [takeoff(3), HOVER, wait(5), LAND],
+    [goto('body_ned', x=12.5)],
+    [goto('local_ned', y=-40), RETURN_HOME],
+    [LAND],
+]
+
+
+class Phrases:
+    """Stands where the ear would, and notes when each phrase is played."""
+
+    def __init__(self) -> None:
+        self.played_s: list[tuple[float, float]] = []
+
+    def said(self, said: Said) -> None:
+        self.played_s.append((said.start_s, said.end_s - BUFFER_S))
+
+    def playback_begins(self) -> None: ...
+
+    def played(self, samples: Samples) -> None: ...
+
+    def stopped_saying(self, at_s: float) -> None: ...
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument('--output', default='default', help="part of a loudspeaker's name")
+    parser.add_argument('--engine', choices=['neural', 'espeak'], default='neural')
+    args = parser.parse_args()
+
+    voices = assembly.load_voices(VoiceSettings(speech_engine=args.engine))
+    for language, (name, voice) in voices.items():
+        book, phrases = PhraseBook(voices, common_phrases(language)), Phrases()
+        speaker = Speaker(args.output, book, phrases, lambda speech: None, print)
+        while book.left_to_rehearse:
+            time.sleep(0.5)
+        voice.render(say('conversation.ask_confirm', language))
+        starts_s, stalls_s, wholes_s = [], [], []
+        for plan in PLANS:
+            words = read_back(plan, language, takeoff_height_m=None)
+            text = join([words, say('conversation.ask_confirm', language)], language)
+            phrases.played_s.clear()
+            arrived_s = time.monotonic()
+            speaker.say(Speech(text, language))
+            while speaker.is_talking:
+                time.sleep(0.05)
+            starts_s.append(phrases.played_s[0][0] + BUFFER_S - arrived_s)
+            stalls_s += [then[0] - first[1] for first, then in pairwise(phrases.played_s)]
+            arrived_s = time.monotonic()
+            voice.render(text)
+            wholes_s.append(time.monotonic() - arrived_s + BUFFER_S)
+        speaker.close()
+        print(
+            f'{language} {name}: starts in {median(starts_s):.2f} s, at worst {max(starts_s):.2f}; '
+            f'longest stall {max(stalls_s):.2f} s; rendered whole {median(wholes_s):.2f} s'
+        )
+    print(f'load {os.getloadavg()[0]:.1f}')
+
+
+if __name__ == '__main__':
+    main()
