@@ -6,12 +6,9 @@ classes:
   craft: |
     drone | aircraft | copter | quad | bird | thing | machine | rig | ship | craft | baby | beast | girl
     sucker | puppy | plane | chopper | uav | quadcopter | contraption | robot | gizmo | vehicle | fella | fellow | buddy
-  pet: (the|this|that|my|our) [poor|dear|damn|darn|bloody|silly|lovely|trusty|good|whole] [little|old|wee|flying] <craft>
-  it: it | her | yourself | us | <pet>
-  soil: the (ground|deck|floor|grass|dirt|earth) | terra firma | earth | solid ground
-  base: |
-    home | base | the (nest|barn|roost|pad|launch pad|start) | hq | mama | papa
-    where (you|we|it) (came from|began|set off|set out|started [out]|took off|launched)
+  it: it | her | yourself | us | the drone
+  soil: the ground
+  base: home | base
   mind: (would|do) you [terribly] mind | how about | try
   way: left | right | forward | back | up | down | north | south | east | west
 
@@ -52,7 +49,10 @@ means:
   down: |
     earthward | earthwards | groundward | groundwards | (closer|nearer) to the ground
     (towards|toward) the ground | less (altitude|height) | of less (altitude|height)
-  above the ground: (off|above) (the (deck|floor|grass|dirt)|terra firma)
+  the ground: the (deck|floor|grass|dirt|earth) | terra firma | solid ground | planet earth
+  to base: |
+    to (the (nest|barn|roost|pad|launch pad)|hq|mama|papa)
+    to where (you|we|it) (came from|began|set off|set out|started out)
   forward: frontward | frontwards | nose first | in front of you | (in|along) the direction you're facing
   backward: astern | in reverse | tail first | behind you
   left: port side | portside | lefty
@@ -73,7 +73,7 @@ means:
     (park|plant|plonk|plop|put|set|sit|lay|rest|drop|ease|get|bring|lower|settle|return) [<it>] [back] [down] (on|onto|to) <soil>
     (plonk|plop|lay|set|put|sit) <it> down | kiss <soil> | wheels down | skids down | touch <soil>
     (have|do|make|perform|give me|go for|time for) a [nice] [gentle|smooth|soft|quick|clean|little] (landing|touchdown)
-    stick the landing | put down
+    (back|down) to earth | stick the landing | put down
   return home: |
     (make|find|wend|work) your way [back] (to <base>|home) | homeward | homewards | homeward bound
     (come|go|head|fly|get|return|scoot|hurry|hustle|run|mosey|zip|hightail it|retreat|race|cruise|trundle) [on] [back] (to <base>|home)
@@ -86,13 +86,15 @@ means:
     take a (breather|break|rest|pause) [of] | (sit|hold) tight | sit still | sit | stick around | do nothing | kill time
     catch your breath | cool your (jets|heels) | twiddle your thumbs | bide your time | mark time | tarry | bob | park yourself
   the drone: |
-    <pet> | your (butt|tail|backside|self) | itself | herself
+    (the|this|that|my|our) [little|old|whole|poor|damn|darn|bloody|trusty|flying] <craft>
+    your (butt|tail|backside|self) | itself | herself
   please: |
     (be|would you be) a (dear|pal|sport|love|champ|star|good <craft>) and | humor me and | humour me and
     (i|we) (need|want|would like) <it> | (i'd|we'd) like <it> | (i'd|we'd|i would) (love|appreciate) [it] (if you|if you could|you to|for you to)
     (it'd|it would) be (great|nice|lovely|good) if you [could|would] | if you don't mind | if you'd be so kind
     (would|will|won't|could) ya | pretty please | be so (kind|good) as to | i'm asking you to | i (order|command) you to
     your (job|task|mission) [now] is to | (the|our|my) (plan|next move) is to | see if you can | go right ahead and
+    (we|you) (should|ought to|had better|could|might want to|may as well) | (i|we) (want|need|would like) <it> to be
     [had] better | might as well | shall we | won't you | why not | sorry to (bother|trouble) you [but]
     [the] (drone|aircraft) (should|must|needs to|is to|has to|shall) | be (good|kind) enough to | see to it that you | (manage|proceed) to
   um: |

@@ -13,6 +13,7 @@ _CHANGES_THE_COMMAND = ('unmeant', 'after_next', 'after_last', 'before_last', 's
 _TAKES_BACK = ('doubt', 'correct', 'instead')
 _NO_ASIDE = ('retract', 'modal', 'stop', 'request')
 _STATES = frozenset({'is', 'degree', 'remark'})
+_LONGEST_CALL_WORDS = 3
 
 
 class NoGroundsError(Exception):
@@ -41,7 +42,7 @@ def check_aside(words: list[Word], *, after_command: bool, is_reason: bool = Fal
     praises = has(opening[-2:], 'praise') and not has(said[:2], 'determiner')
     if has(words, 'task') and not (praises or _describes(words)):
         raise NoGroundsError('inexpressible', 'names what a plan cannot hold', words)
-    if is_reason or praises or all('name' in word.marks for word in said):
+    if is_reason or praises or _is_a_call(said, words[len(opening) :], after_command):
         return
     if said[0].text.isascii():
         is_statement = _is_english_statement(said, opening, words[len(opening) :])
@@ -100,6 +101,17 @@ def _states(words: list[Word]) -> bool:
 def _describes(words: list[Word]) -> bool:
     """Tell "the photos are great" from "I fancy a photo" and "we do a flip"."""
     return any(word.tag in _STATES and 'pronoun' not in word.marks for word in words)
+
+
+def _is_a_call(said: list[Word], rest: list[Word], after_command: bool) -> bool:
+    """Find a name or an exclamation: "Sparky", "holy moly", 阿黄."""
+    if all('name' in word.marks for word in said):
+        return True
+    if not said[0].text.isascii():
+        return len(said) == 2 and 'name_prefix' in said[0].marks
+    # With an object or a particle, the first word would be a verb.
+    is_bare = len(rest) < _LONGEST_CALL_WORDS and all(w.is_unlisted for w in [said[0], *rest])
+    return is_bare and not after_command
 
 
 def _is_english_statement(said: list[Word], opening: list[Word], rest: list[Word]) -> bool:

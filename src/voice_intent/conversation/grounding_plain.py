@@ -123,7 +123,7 @@ def _without_manner(words: list[Word]) -> list[Word]:
     kept: list[Word] = []
     for word in words:
         if 'manner_ending' in word.marks:
-            length = len(list(takewhile(_is_unlisted, reversed(kept))))
+            length = len(list(takewhile(lambda earlier: earlier.is_unlisted, reversed(kept))))
             if length in _MANNER_CHARACTERS:
                 del kept[-length:]
                 continue
@@ -137,7 +137,7 @@ def _without_adjectives(words: list[Word]) -> list[Word]:
     kept = list(words)
     for index in range(len(words) - 2, 0, -1):
         around = words[index - 1].tag, words[index + 1].tag
-        if _is_unlisted(words[index]) and words[index].text.isascii():
+        if words[index].is_unlisted and words[index].text.isascii():
             if around in (('article', 'length'), ('article', 'time')):
                 del kept[index - 1 : index + 1]
             elif around == ('number', 'unit'):
@@ -148,7 +148,7 @@ def _without_adjectives(words: list[Word]) -> list[Word]:
 def _with_plain_verb(words: list[Word], sequenced: bool, airborne: bool) -> list[Word]:
     """Put a plain verb in the place of an unknown one, where the rest can only be a move."""
     strange = [index for index, word in enumerate(words) if word.tag == 'unknown']
-    if not strange or not all(_is_unlisted(words[index]) for index in strange):
+    if not strange or not all(words[index].is_unlisted for index in strange):
         return words
     start, end = strange[0], strange[-1] + 1
     is_english = words[start].text.isascii()
@@ -185,8 +185,3 @@ def _with_plain_verb(words: list[Word], sequenced: bool, airborne: bool) -> list
         return words
     has_verb = {'move', 'motion'}.intersection(before + after)
     return [*words[:start], *([] if has_verb else [_GO[is_english]]), *words[end:]]
-
-
-def _is_unlisted(word: Word) -> bool:
-    """Tell whether nothing is known of a word, or only that it is an adjective."""
-    return word.tag == 'unknown' and word.text.isalpha() and word.marks <= {'praise', 'closer'}

@@ -15,9 +15,11 @@ from voice_intent.language.normalise import normalise
 from voice_intent.language.scanner import segment, tag
 from voice_intent.language.senses import Sense
 from voice_intent.language.templates import Atoms, expand, join_atoms, split_atoms
+from voice_intent.language.tokens import Token
 
 # Not the first word of a sentence, and written with a capital.
 _NAME = re.compile(r'(?<=[^.!?\s] )[A-Z][a-z]+')
+_MOST_MEANINGS = 3
 _LISTED = (Sense('unknown'),)
 
 
@@ -30,6 +32,12 @@ class Word:
     # The lists under `marks` that hold it, the `shapes` that fit it, and `name`.
     marks: frozenset[str] = frozenset()
 
+    @property
+    def is_unlisted(self) -> bool:
+        """Whether nothing is known of it, or only that it may be an adjective or part of a name."""
+        harmless = {'praise', 'closer', 'name_prefix'}
+        return self.tag == 'unknown' and self.text.isalpha() and self.marks <= harmless
+
 
 @dataclass
 class _Lists:
@@ -40,16 +48,14 @@ class _Lists:
 
 def scan_loosely(text: str, *, airborne: bool) -> list[list[Word]]:
     """Return the words of `text`, once for each way in which its loose phrases can be meant."""
-    lists = _lists()
-    phrases = [atoms for atoms, _ in segment(tuple(split_atoms(normalise(text))), _lexicon(True))]
-    choices = [lists.meanings.get(phrase, [phrase]) for phrase in phrases]
+    atoms = tuple(split_atoms(normalise(text)))
     names = {name.lower() for name in _NAME.findall(text)}
-    scans = []
-    for choice in range(max(map(len, choices), default=1)):
-        atoms = tuple(atom for meanings in choices for atom in meanings[choice % len(meanings)])
-        tokens = tag(segment(atoms, _lexicon(False)), airborne=airborne)
-        scans.append([_word(token.text, token.tag, token.value, names) for token in tokens])
-    return scans
+    # Twice, as "park the old girl on the deck" is first "park the drone on the deck".
+    plainer = dict.fromkeys(
+        _reworded(_reworded(atoms, choice), choice) for choice in range(_MOST_MEANINGS)
+    )
+    scans = (tag(segment(each, _lexicon(False)), airborne=airborne) for each in plainer)
+    return [[_word(token, names) for token in tokens] for tokens in scans]
 
 
 def has(words: Iterable[Word], *kinds: str) -> bool:
@@ -61,17 +67,26 @@ def to_text(words: Iterable[Word]) -> str:
     return join_atoms([word.text for word in words])
 
 
-def _word(text: str, grammar_tag: str, value: str, names: set[str]) -> Word:
-    lists = _lists()
+def _reworded(atoms: Atoms, choice: int) -> Atoms:
+    """Put a plain meaning in the place of each loose phrase."""
+    plain: list[str] = []
+    for phrase, _ in segment(atoms, _lexicon(True)):
+        meanings = _lists().meanings.get(phrase, [phrase])
+        plain += meanings[choice % len(meanings)]
+    return tuple(plain)
+
+
+def _word(token: Token, names: set[str]) -> Word:
+    lists, text = _lists(), token.text
     atoms = tuple(split_atoms(text))
     marks = set(lists.marks.get(atoms, ()))
-    if grammar_tag == 'filler':
+    if token.tag == 'filler':
         # The grammar knows some whole, such as "so we can see".
         marks |= lists.marks.get(atoms[:1], set()) & {'reason'}
-    if grammar_tag == 'unknown' and not marks:
+    if token.tag == 'unknown' and not marks:
         marks = {mark for mark, shape in lists.shapes if shape.search(text)}
         marks |= {'name'} if text in names else set()
-    return Word(text, grammar_tag, value, frozenset(marks))
+    return Word(text, token.tag, token.value, frozenset(marks))
 
 
 @cache
