@@ -34,6 +34,12 @@ def localhost_discovery() -> dict[str, str]:
     }
 
 
+def _belong_to_parent() -> None:
+    # Ctrl-C is for the parent alone, which then ends the nodes itself.
+    os.setpgid(0, 0)
+    _libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
 class LocalNodes:
     """A DDS domain and a namespace of their own, and the processes in them.
 
@@ -97,9 +103,7 @@ class LocalNodes:
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-                # Ctrl-C is for the caller, which then ends the nodes itself.
-                start_new_session=True,
-                preexec_fn=lambda: _libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),
+                preexec_fn=_belong_to_parent,
             )
         self._running[process] = (node, log)
         return process
