@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 from voice_intent.language.steps import (
@@ -24,13 +23,15 @@ _NAMES = {place: name for name, place in DIRECTIONS.items() if name.isalpha()}
 
 def check(steps: list[Step]) -> None:
     """Raise for any step that no answer could make flyable."""
-    other_units = any(step.measure == 'length' and step.unit_size != 1 for step in steps)
-    for last, step in pairwise([Step('wait'), *steps]):
-        if last.kind in ENDINGS and step.kind in ('goto', '') and step.link != 'then':
+    for index, step in enumerate(steps):
+        has_ended = index and steps[index - 1].kind in ENDINGS
+        if has_ended and step.kind in ('goto', '') and step.link != 'then':
             # "Land five metres north" names a place.
             raise UnreadableError
-        if step.measure == 'number' and other_units:
+        if step.measure == 'number' and _uses_other_units(steps):
             step.amount, step.wants_amount = None, True
+        if step.kind == 'stop':
+            raise UnreadableError
         if step.kind == 'turn':
             raise RefusalError('cannot_turn')
         if step.measure == ('length' if step.kind in TIMED else 'time'):
@@ -39,13 +40,19 @@ def check(steps: list[Step]) -> None:
             if step.axes - {'z'} or step.kind in ('', 'wait'):
                 raise UnreadableError
             raise RefusalError('cannot_go_to_height')
-        is_fragment = step.kind == '' or step == Step('goto', step.link, has_verb=True)
+        is_fragment = step.kind == '' or (
+            step.kind == 'goto' and not (step.directions or step.has_amount)
+        )
         if is_fragment and len(steps) == 1:
             raise UnreadableError
         if step.kind in ENDINGS and (step.wants_amount or step.has_amount):
             raise UnreadableError
         if step.amount is not None:
             _check_range(step, step.amount)
+
+
+def _uses_other_units(steps: list[Step]) -> bool:
+    return any(step.measure == 'length' and step.unit_size != 1 for step in steps)
 
 
 def _check_range(step: Step, amount: float) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from voice_intent.language.numbers import measure
 from voice_intent.language.steps import TIMED, Step, UnreadableError
 from voice_intent.language.tokens import ACTIONS, AMOUNTS, LINKS, Token
 
@@ -26,7 +27,7 @@ class Clauses:
         self._diagonal = False
         self._repeated: Step | None = None
         self._words = words
-        self._has_move = any(word.tag in ('direction', 'motion') for word in words)
+        self._slow = False
         self._index = 0
         for self._index, word in enumerate(words):
             handler = self._HANDLERS.get(word.tag)
@@ -34,6 +35,8 @@ class Clauses:
                 raise UnreadableError
             handler(self, word)
         self._close_preposition()
+        if self._slow and any(step.directions for step in self.steps):
+            raise UnreadableError
         if self._negated or self._order or self._together:
             raise UnreadableError
 
@@ -155,7 +158,8 @@ class Clauses:
         amount = None if self._neighbour(-1).tag == 'vague' else word.amount
         step.wants_amount = amount is None
         if word.tag != 'vague':
-            step.amount, step.measure, step.unit_size = amount, word.tag, float(word.value or 1)
+            step.amount, step.measure = amount, word.tag
+            step.unit_size = measure(word.value)[1] if word.value else 1
 
     def _accepts(self, step: Step, word: Token) -> bool:
         """Tell whether an amount completes `step`, or else begins another."""
@@ -191,8 +195,7 @@ class Clauses:
         if step is None:
             raise UnreadableError
         self._preposition = ''
-        measure, size, *_ = word.value.split(',')
-        step.measure, step.unit_size = measure, float(size)
+        step.measure, step.unit_size = measure(word.value)
         step.amount, step.wants_amount, step.guessed = None, True, True
 
     def _height(self, word: Token) -> None:
@@ -318,8 +321,7 @@ class Clauses:
 
     def _slowly(self, word: Token) -> None:
         # A landing is always slow, but a plan cannot give a move's speed.
-        if self._has_move:
-            raise UnreadableError
+        self._slow = True
 
     _HANDLERS: ClassVar[dict[str, Callable[['Clauses', Token], None]]] = {
         **dict.fromkeys(ACTIONS | {'stop', 'turn'}, _action),

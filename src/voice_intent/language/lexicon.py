@@ -1,6 +1,5 @@
 """The words of every language, from config/language/<language>/words/."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -28,18 +27,25 @@ class Lexicon:
 
     def __init__(self, phrases: dict[Atoms, tuple[Sense, ...]]) -> None:
         self.phrases = phrases
-        self._beginnings = {
-            phrase[:length] for phrase in phrases for length in range(1, len(phrase))
+        # Each phrase and each beginning of one: its senses, and whether a longer phrase follows.
+        self._table: dict[Atoms, tuple[tuple[Sense, ...], bool]] = {
+            phrase: (senses, False) for phrase, senses in phrases.items()
         }
+        for beginning in {phrase[:end] for phrase in phrases for end in range(1, len(phrase))}:
+            self._table[beginning] = phrases.get(beginning, ()), True
 
-    def matches(self, atoms: Atoms, start: int) -> Iterator[tuple[int, tuple[Sense, ...]]]:
+    def matches(self, atoms: Atoms, start: int) -> list[tuple[int, tuple[Sense, ...]]]:
         """Give the end and the senses of each phrase that starts at `start`, shortest first."""
-        for end in range(start + 1, len(atoms) + 1):
-            phrase = atoms[start:end]
-            if phrase in self.phrases:
-                yield end, self.phrases[phrase]
-            if phrase not in self._beginnings:
-                return
+        found = []
+        end = start + 1
+        while entry := self._table.get(atoms[start:end]):
+            senses, goes_on = entry
+            if senses:
+                found.append((end, senses))
+            if not goes_on or end == len(atoms):
+                break
+            end += 1
+        return found
 
 
 def languages() -> list[str]:

@@ -22,16 +22,17 @@ def normalise(text: str) -> str:
         return _respace(text)
     text = unicodedata.normalize('NFKC', _SURROGATE.sub('\ufffd', text))
     text = _respace(text.translate(_VARIANTS))
-    return str(_simplifier().convert(_SPACE_BESIDE_HAN.sub('', text)))
+    return str(_simplifier().convert(_SPACE_BESIDE_HAN.sub('', text) if ' ' in text else text))
 
 
 def detect_language(text: str, default: Language = 'en') -> Language:
     """Return the language of most of `text`, or `default` if it has no words."""
-    characters = len(_HAN_CHARACTER.findall(text))
-    words = len(_LATIN_WORD.findall(text))
-    if not characters and not words:
-        return default
-    return 'zh' if characters >= words else 'en'
+    has_words = _LATIN_WORD.search(text)
+    if text.isascii() or not _HAN_CHARACTER.search(text):
+        return 'en' if has_words else default
+    if has_words and len(_LATIN_WORD.findall(text)) > len(_HAN_CHARACTER.findall(text)):
+        return 'en'
+    return 'zh'
 
 
 def _respace(text: str) -> str:

@@ -1,31 +1,52 @@
 """Fold numerals and units into amounts: 两米半, 一分二十秒, "a metre and a half"."""
 
 from dataclasses import dataclass
+from functools import cache
+from typing import cast
 
 from voice_intent.language.templates import join_atoms
 from voice_intent.language.tokens import AMOUNTS, Tag, Token
 
 _SCALES = ('scale', 'place')
 _STARTS = frozenset({'numeral', *_SCALES, 'point', 'fraction', 'several', 'minus', 'article'})
+_CONTINUES = _STARTS | {'and'}
+_MOST_DIGITS = 15
 _END = Token('unknown', '', '')
 
 
 def fold_amounts(tokens: list[Token]) -> list[Token]:
     """Replace each spoken amount with one `length`, `time`, `number` or `vague` token."""
     folded: list[Token] = []
-    cursor = _Cursor(tokens)
-    while cursor.index < len(tokens):
-        start = cursor.index
-        token = _amount(cursor) if tokens[start].tag in _STARTS else None
-        if token is None:
-            cursor.index = start + 1
-            folded.append(tokens[start])
+    end = 0
+    for start, first in enumerate(tokens):
+        if start < end:
             continue
-        parts = tokens[start : cursor.index]
-        token.text = join_atoms([part.text for part in parts])
-        token.guessed = token.guessed or any(part.guessed for part in parts)
-        _append_amount(folded, token)
+        if first.tag not in _STARTS:
+            folded.append(first)
+        elif token := _plain_amount(tokens[start : start + 3]):
+            end = start + 2
+            _append_amount(folded, token)
+        elif token := _amount(cursor := _Cursor(tokens, start)):
+            end = cursor.index
+            token.text = join_atoms([part.text for part in tokens[start:end]])
+            token.guessed = any(part.guessed for part in tokens[start:end])
+            _append_amount(folded, token)
+        else:
+            folded.append(first)
     return folded
+
+
+def _plain_amount(words: list[Token]) -> Token | None:
+    """Read the commonest form quickly: one numeral, a unit, and nothing more."""
+    if len(words) < 2 or words[1].tag != 'unit' or words[0].tag not in ('numeral', 'place'):
+        return None
+    number, unit = words[:2]
+    if len(number.value) > _MOST_DIGITS or words[-1].tag in _CONTINUES:
+        return None
+    dimension, size = measure(unit.value)
+    text = join_atoms((number.text, unit.text))
+    amount = round(float(number.value) * size, 6)
+    return Token(dimension, unit.value, text, number.guessed or unit.guessed, amount)
 
 
 def _append_amount(folded: list[Token], token: Token) -> None:
@@ -82,22 +103,24 @@ def _amount(cursor: _Cursor) -> Token | None:
         if spoken[-1].tag in ('article', 'fraction') or spoken[0].guessed:
             return None
         return Token('number', '', '', amount=None if count is None else sign * count)
-    dimension, size = _measure(unit)
+    dimension, size = measure(unit.value)
     rest = _remainder(cursor, unit)
     amount = None if count is None or rest is None else sign * round(count * size + rest, 6)
-    return Token(dimension, f'{size:g}', '', amount=amount)
+    return Token(dimension, unit.value, '', amount=amount)
 
 
-def _measure(unit: Token) -> tuple[Tag, float]:
-    dimension, size, *_ = unit.value.split(',')
-    return 'length' if dimension == 'length' else 'time', float(size)
+@cache
+def measure(unit_value: str) -> tuple[Tag, float]:
+    """Return the dimension and the size of a unit, from its value or from an amount's."""
+    dimension, size, *_ = unit_value.split(',')
+    return cast(Tag, dimension), float(size)
 
 
 def _remainder(cursor: _Cursor, unit: Token) -> float | None:
     """Read what follows a unit and belongs to it, in metres or seconds."""
-    dimension, size = _measure(unit)
+    dimension, size = measure(unit.value)
     start = cursor.index
-    if cursor.peek().tag not in _STARTS and cursor.peek().tag != 'and':
+    if cursor.peek().tag not in _CONTINUES:
         return 0
     fraction = cursor.take('fraction') or cursor.take('and', 'article', 'fraction')
     if fraction and cursor.peek().tag not in ('unit', 'article', 'filler'):
@@ -116,7 +139,7 @@ def _remainder(cursor: _Cursor, unit: Token) -> float | None:
     count = _count(cursor) if cursor.peek().tag in ('numeral', 'place') else 0
     digits = cursor.tokens[first : cursor.index]
     if digits and (smaller := cursor.take_unit()):
-        smaller_dimension, smaller_size = _measure(smaller)
+        smaller_dimension, smaller_size = measure(smaller.value)
         if smaller_dimension == dimension and smaller_size < size:
             return None if count is None or count * smaller_size >= size else count * smaller_size
     elif digits and not joined and digits[-1].tag != 'point':
@@ -131,7 +154,7 @@ def _unnamed_remainder(
     digits: list[Token], count: float | None, unit: Token, following: Token
 ) -> float | None:
     """Read the end of 一米五, 一分二十 or "one metre fifty". Zero means that it is no such end."""
-    dimension, size = _measure(unit)
+    dimension, size = measure(unit.value)
     if unit.value.endswith(',tenths'):
         if len(digits) <= 2 and all(_is_digit(digit) for digit in digits):
             decimals = ''.join(digit.value for digit in digits)
@@ -190,7 +213,7 @@ def _whole_words(cursor: _Cursor) -> list[Token]:
 
 def _whole(words: list[Token]) -> float | None:
     """Add up a whole number, or return None for 三四, "one fifty" or 十几."""
-    if any(word.tag == 'several' or len(word.value) > 15 for word in words):
+    if any(word.tag == 'several' or len(word.value) > _MOST_DIGITS for word in words):
         return None
     if len(words) > 1 and all(map(_is_digit, words)) and words[-1].value == '0':
         # Radio style: "two zero". Any other run of digits may be a range or a slip.

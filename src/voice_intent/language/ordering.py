@@ -5,6 +5,8 @@ from voice_intent.language.steps import ENDINGS, TIMED, Step, UnreadableError
 
 def in_order(steps: list[Step]) -> list[Step]:
     """Follow "before", "after" and "first"."""
+    if len(steps) == 1 and not steps[0].order:
+        return steps
     ordered: list[Step] = []
     postponed: Step | None = None
     for index, step in enumerate(steps):

@@ -83,7 +83,7 @@ def _meaning(node: yaml.Node, read: Callable[[str], Reading]) -> Sense:
 def _add(phrases: Phrases, node: yaml.Node, sense: Sense, read: Callable[[str], Reading]) -> None:
     text = _text(node)
     atoms = tuple(split_atoms(normalise(text).rstrip('.!。')))
-    if len(text) > MAX_PHRASE_CHARACTERS or not any(atom.isalpha() for atom in atoms):
+    if len(text) > MAX_PHRASE_CHARACTERS or not any(atom[0].isalpha() for atom in atoms):
         raise _MistakeError(
             node, f'a phrase needs a word, and at most {MAX_PHRASE_CHARACTERS} characters'
         )

@@ -9,7 +9,7 @@ from voice_intent.language.normalise import detect_language, normalise
 from voice_intent.language.phrases import load_phrases
 from voice_intent.language.reading import Kind, Reading
 from voice_intent.language.replies import say
-from voice_intent.language.scanner import UNKNOWN, scan, segment, tag
+from voice_intent.language.scanner import scan, segment, tag
 from voice_intent.language.sounds import mend
 from voice_intent.language.stops import find_stop
 from voice_intent.language.talk import talk_kind
@@ -22,6 +22,7 @@ MAX_CHARACTERS = 1000
 # Parts `Reading.asked` into the command and each answer so far.
 _ANSWER_MARK = '\x1e'
 _WORTH_MENDING = ACTIONS | {'stop', 'length', 'time', 'toward'}
+_BEGINS_COMMAND = _WORTH_MENDING | {'move', 'motion', 'direction'}
 _DANGLING = frozenset(
     {'and', 'but', 'then', 'after_last', 'before_last', 'before_next', 'after_next', 'sooner'}
     | {'to', 'at', 'by', 'toward', 'article', 'minus', 'number', 'not', 'correct', 'or', 'move'}
@@ -90,12 +91,13 @@ class Reader:
             return False
         tokens = self.scan(text)
         words = [token for token in tokens if token.tag not in PADDING | {'pause', 'vehicle'}]
-        if not words or any(word.tag == 'unknown' for word in words):
+        tags = {word.tag for word in words}
+        if 'unknown' in tags or tags.isdisjoint(_BEGINS_COMMAND):
             return False
         is_cut = words[-1].tag in _DANGLING and (words[-1].tag != 'move' or len(words) == 1)
         if is_cut and talk_kind(tokens) is None:
             return len(words) > 1 or words[0].tag in ('move', 'toward')
-        opens = {word.tag for word in words} & {'before_next', 'after_next', 'together', 'first'}
+        opens = tags & {'before_next', 'after_next', 'together', 'first'}
         kind = self.read(text, airborne=True).kind
         return kind is Kind.QUESTION or (kind is Kind.OTHER and bool(opens))
 
@@ -110,7 +112,7 @@ class Reader:
     def scan(self, text: str, *, airborne: bool = True) -> list[Token]:
         """Tag `text`, with the user's phrases, and with sound-alikes mended if all can be."""
         segments = segment(tuple(split_atoms(normalise(text))), self._lexicon)
-        if any(senses is UNKNOWN for _, senses in segments) and (mended := mend(segments)):
+        if mended := mend(segments):
             tokens = tag(segment(mended, self._lexicon), airborne=airborne)
             # Alone, a direction that had to be mended is more likely other talk: 友谊, 前景.
             tags = {token.tag for token in tokens}

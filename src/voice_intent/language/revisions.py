@@ -2,12 +2,13 @@
 
 from voice_intent.language.steps import ENDINGS, TIMED, RefusalError, Step, UnreadableError
 
+_NO_ACTION = frozenset({'', 'stop'})
 _CORRECTING = ('correct', 'retract')
 
 
 def forbidden_types(steps: list[Step]) -> frozenset[str]:
     """Return the action types that negated steps forbid."""
-    return frozenset(step.kind for step in steps if step.negated and step.kind not in ('', 'stop'))
+    return frozenset([step.kind for step in steps if step.negated]) - _NO_ACTION
 
 
 def revise(steps: list[Step], pending: list[Step] | None = None) -> list[Step]:

@@ -1,5 +1,7 @@
 """Text to tagged tokens: the first step of the grammar, and of checking a model's plan."""
 
+from functools import lru_cache
+
 from voice_intent.language.lexicon import Lexicon, built_in_lexicon
 from voice_intent.language.normalise import normalise
 from voice_intent.language.numbers import fold_amounts
@@ -8,7 +10,6 @@ from voice_intent.language.templates import Atoms, join_atoms, split_atoms
 from voice_intent.language.tokens import Token
 
 UNKNOWN = (Sense('unknown'),)
-_MINUS = (Sense('minus'),)
 # Dearer than any way of covering the same atom with known phrases.
 _UNKNOWN_COST = 8
 _RESHAPING = frozenset(
@@ -26,39 +27,46 @@ def scan(text: str, *, airborne: bool = True, lexicon: Lexicon | None = None) ->
 
 def segment(atoms: Atoms, lexicon: Lexicon) -> list[Segment]:
     """Cover the atoms with the fewest phrases, leaving as few as possible unknown."""
-    costs = [0] * (len(atoms) + 1)
-    best: list[tuple[int, tuple[Sense, ...]]] = [(0, UNKNOWN)] * len(atoms)
-    for start in range(len(atoms) - 1, -1, -1):
-        atom = atoms[start]
-        if '0' <= atom[-1] <= '9':
-            cost, choice = 1, (Sense('numeral', atom.replace(',', '')),)
-        elif atom == '-':
-            cost, choice = 1, _MINUS
-        else:
-            cost, choice = _UNKNOWN_COST, UNKNOWN
-        cost += costs[start + 1]
-        best[start] = start + 1, choice
-        for end, senses in lexicon.matches(atoms, start):
-            if costs[end] < cost:
-                cost = costs[end] + 1
-                best[start] = end, senses
+    count = len(atoms)
+    costs = [0] * (count + 1)
+    best: list[tuple[int, tuple[Sense, ...]]] = [(0, UNKNOWN)] * count
+    for start in range(count - 1, -1, -1):
+        cost = costs[start + 1] + _UNKNOWN_COST
+        for match in lexicon.matches(atoms, start):
+            if costs[match[0]] < cost:
+                cost = costs[match[0]] + 1
+                best[start] = match
+        if not best[start][0]:
+            senses = _senses_of_figure(atoms[start])
+            best[start] = start + 1, senses
+            cost = cost if senses is UNKNOWN else costs[start + 1] + 1
         costs[start] = cost
     segments = []
     start = 0
-    while start < len(atoms):
+    while start < count:
         end, senses = best[start]
         segments.append((atoms[start:end], senses))
         start = end
     return segments
 
 
+@lru_cache(maxsize=1024)
+def _senses_of_figure(atom: str) -> tuple[Sense, ...]:
+    if '0' <= atom[-1] <= '9':
+        return (Sense('numeral', atom.replace(',', '')),)
+    return (Sense('minus'),) if atom == '-' else UNKNOWN
+
+
 def tag(segments: list[Segment], *, airborne: bool) -> list[Token]:
     """Give each segment its meaning, with amounts folded and senses chosen."""
     tokens = []
     choices = {}
-    for atoms, senses in _with_phrases_replaced(segments):
+    for atoms, senses in segments:
         sense = senses[-1]
-        token = Token(sense.tag, sense.value, join_atoms(atoms), sense.guessed)
+        if sense.tag == 'phrase':
+            return tag(_with_phrases_replaced(segments), airborne=airborne)
+        text = join_atoms(atoms) if len(atoms) > 1 else atoms[0]
+        token = Token(sense.tag, sense.value, text, sense.guessed)
         if len(senses) > 1:
             choices[id(token)] = senses
         tokens.append(token)
@@ -70,9 +78,6 @@ def tag(segments: list[Segment], *, airborne: bool) -> list[Token]:
 
 def _with_phrases_replaced(segments: list[Segment]) -> list[Segment]:
     """Put the meaning of each of the user's own phrases in its place."""
-    tags = {senses[-1].tag for _, senses in segments}
-    if 'phrase' not in tags:
-        return segments
     reshaped = any(sense.tag in _RESHAPING for _, senses in segments for sense in senses)
     replaced: list[Segment] = []
     for atoms, senses in segments:

@@ -63,27 +63,27 @@ def choose_senses(
 ) -> None:
     """Settle each token whose `id` is in `choices`. Until then it has its last sense."""
     state = 'air' if airborne else 'ground'
-    labels = [_label(token) for token in tokens]
+    labels = ['' if token.tag in PADDING else f'{token.tag}={token.value} ' for token in tokens]
     for index, token in enumerate(tokens):
         senses = choices.get(id(token))
         if senses is None:
             continue
         start, end = index - _NEIGHBOURS, index + 1 + _NEIGHBOURS
-        left = ('^ ' if start <= 0 else ' ') + ''.join(labels[max(start, 0) : index])
+        left = '^ ' + ''.join(labels[:index]) if start <= 0 else ''.join(labels[start:index])
         right = ''.join(labels[index + 1 : end]) + ('$ ' if end >= len(tokens) else '')
-        for sense in senses:
+        for sense in senses[:-1]:
             if (
-                sense.state in ('', state)
-                and (not sense.right or compile_pattern(sense.right).match(right))
-                and (not sense.left or compile_pattern(sense.left, left=True).search(left))
+                (not sense.right or compile_pattern(sense.right, False).match(right))
+                and (not sense.left or compile_pattern(sense.left, True).search(left))
+                and sense.state in ('', state)
             ):
                 token.tag, token.value, token.guessed = sense.tag, sense.value, sense.guessed
-                labels[index] = _label(token)
+                labels[index] = '' if sense.tag in PADDING else f'{sense.tag}={sense.value} '
                 break
 
 
 @cache
-def compile_pattern(pattern: str, *, left: bool = False) -> re.Pattern[str]:
+def compile_pattern(pattern: str, left: bool) -> re.Pattern[str]:
     expression = _PATTERN_PIECE.sub(_translate, pattern)
     return re.compile(rf'(?<!\S)(?:{expression})\Z' if left else expression)
 
@@ -97,7 +97,3 @@ def _translate(piece: re.Match[str]) -> str:
     tags = '|'.join(sorted(_GROUPS.get(name, {name})))
     ending = value or r'=\S*'
     return f'(?{"!" if negated else ":"}(?:{tags}){ending} )'
-
-
-def _label(token: Token) -> str:
-    return '' if token.tag in PADDING else f'{token.tag}={token.value} '

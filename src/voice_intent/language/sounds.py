@@ -31,6 +31,8 @@ def sound_keys(text: str, *, loose: bool = True) -> list[str]:
 
 def mend(segments: list[Segment]) -> Atoms | None:
     """Replace all unknown words with command words of the same sound, or return None."""
+    if not [phrase for phrase, senses in segments if senses is UNKNOWN]:
+        return None
     atoms = [atom for phrase, _ in segments for atom in phrase]
     unknown = [senses is UNKNOWN for phrase, senses in segments for _ in phrase]
     if sum(unknown) > 2 + len(atoms) // 4:

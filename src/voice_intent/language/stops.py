@@ -56,7 +56,7 @@ class _Setting:
 
 def find_stop(tokens: list[Token], *, partial: bool = False) -> int | None:
     """Return the index of the last token that orders a stop now, or None."""
-    if not any(token.tag == 'stop' for token in tokens):
+    if 'stop' not in [token.tag for token in tokens]:
         return None
     words = [(index, token) for index, token in enumerate(tokens) if token.tag not in _TRANSPARENT]
     soft_counts = not partial and all(token.tag in _BESIDE_SOFT for token in tokens)

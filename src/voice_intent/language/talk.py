@@ -10,6 +10,7 @@ _IN_STATUS_QUESTION = _AROUND_REQUEST | {
     *('ask', 'is', 'and', 'article', 'at', 'by', 'done', 'several', 'unit', 'vague'),
     *('status', 'topic'),
 }
+_TALK = frozenset({'status', 'topic', 'yes', 'confirm', 'request', 'correct', 'retract', 'not'})
 _STATUS_TOPICS = frozenset({'height', 'battery', 'mode', 'distance', 'position', 'activity', 'all'})
 _IN_REMARK = REMARK_PARTS | {'vehicle', 'filler', 'vague', 'done', 'article'}
 
@@ -17,6 +18,8 @@ _IN_REMARK = REMARK_PARTS | {'vehicle', 'filler', 'vague', 'done', 'article'}
 def talk_kind(tokens: list[Token]) -> tuple[Kind, str] | None:
     """Return the kind and status topic of a sentence that orders no flight, if it has one."""
     tags = {token.tag for token in tokens}
+    if tags.isdisjoint(_TALK):
+        return None
     about = tags - {'quality', 'degree'} if 'ask' in tags else tags
     if about <= _IN_STATUS_QUESTION and tags & {'status', 'topic'}:
         topics = {token.value for token in tokens if token.tag in ('status', 'topic')}
@@ -55,7 +58,7 @@ def _request(tokens: list[Token]) -> tuple[Kind, str] | None:
 def is_order(tokens: list[Token]) -> bool:
     """Tell a request ("could you land?") from a question ("can you land?")."""
     questions = [token for token in tokens if token.tag in ('ask', 'modal')]
-    if all(token.value == 'permits' for token in questions):
+    if not questions or all(token.value == 'permits' for token in questions):
         return True
     if any(token.tag == 'ask' and token.value != 'mark' for token in questions):
         return False
@@ -99,9 +102,8 @@ def _remark_end(tokens: list[Token], start: int) -> int:
         tag = tokens[index].tag
         if tag not in _IN_REMARK:
             break
-        if tag == 'remark' or (
-            index > start and (tag == 'quality' or tokens[index].value == 'praise')
-        ):
+        is_quality = tag == 'quality' or tokens[index].value == 'praise'
+        if tag == 'remark' or (is_quality and index > start):
             end = index + 1
         elif end == index > start and tag in ('done', 'vague'):
             end += 1

@@ -9,6 +9,7 @@ _ATOM = re.compile(
     r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]*(?<![a-z.])\.[0-9]+|[0-9]+|[a-z]+(?:'[a-z]+)?"
     r'|-(?=\.?[0-9])|[^\s-]'
 )
+_SPACE_BESIDE_OTHER_SCRIPT = re.compile(r'(?<=[^ -~]) | (?=[^ -~])')
 
 Atoms = tuple[str, ...]
 
@@ -20,11 +21,10 @@ def split_atoms(text: str) -> list[str]:
 
 def join_atoms(atoms: Atoms | list[str]) -> str:
     """Write atoms as text, with spaces only between Latin words."""
-    text = ''
-    for atom in atoms:
-        spaced = text and text[-1].isascii() and atom.isascii()
-        text += ' ' + atom if spaced else atom
-    return text
+    text = ''.join(atoms)
+    if text.isascii():
+        return ' '.join(atoms)
+    return text if min(text) > '~' else _SPACE_BESIDE_OTHER_SCRIPT.sub('', ' '.join(atoms))
 
 
 def expand(template: str, classes: Mapping[str, list[Atoms]]) -> list[Atoms]:

@@ -44,7 +44,7 @@ class Token:
     """A word or phrase, with what it means where it stands."""
 
     tag: Tag
-    # Which one of its class: a direction's name, a numeral's value, an amount's unit size.
+    # Which one of its class: a direction's name, a numeral's value, an amount's unit.
     value: str
     # Its normalised words.
     text: str

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from operator import attrgetter
 
 from voice_intent.language.actions import check, missing_part, to_actions
 from voice_intent.language.clauses import Clauses
@@ -14,6 +15,8 @@ from voice_intent.language.steps import RefusalError, Step, UnreadableError
 from voice_intent.language.talk import command_words, is_order, talk_kind
 from voice_intent.language.tokens import ACTIONS, LINKS, PADDING, Token
 from voice_intent.plan.schema import Action
+
+_IS_GUESSED = attrgetter('guessed')
 
 
 class Turn:
@@ -86,8 +89,6 @@ class Turn:
         steps = revise(clauses.steps)
         if steps and steps[-1].kind == 'stop' and not steps[-1].has_amount:
             steps.pop()
-        if any(step.kind == 'stop' for step in steps):
-            raise UnreadableError
         return merged(in_order(steps), airborne=self._airborne)
 
     def _nothing_to_fly(self, tokens: list[Token]) -> Reading:
@@ -109,9 +110,8 @@ class Turn:
                     forbidden=self._forbidden,
                     asked=self._text,
                 )
-        repaired = any(token.guessed for token in tokens) or any(
-            step.guessed or step.measure == 'number' for step in steps
-        )
+        doubts = [step.guessed or step.measure == 'number' for step in steps]
+        repaired = any(doubts) or any(map(_IS_GUESSED, tokens))
         actions = to_actions(steps, self._default_frame)
         return Reading(Kind.FLIGHT, self.language, actions, repaired, forbidden=self._forbidden)
 

@@ -113,7 +113,7 @@ words:
     (it|she|that|there|this) is | (you|we|there|they) are | i am | (i|we) see | it looks | looks like
     (i'm|we're|you're|it's) (getting|running) | this looks
     that was | it's been | it (feels|seems) | (we|i) have | (we've|i've|you've) got | here's
-  is=verb: is | are | looks | seems | getting | running | gets
+  is=verb: is | looks | seems | getting | running | gets
   degree: |
     very | really | way | pretty | quite | rather too | far too | much too | almost | nearly
     going to | gonna | about to | starting to | not high | not low
@@ -211,3 +211,6 @@ senses:
   never mind: |
     not / _ (ACTION|report)
     retract
+  are | our: |
+    filler? / ^ _ pause? (move|motion|takeoff to)
+    is=verb

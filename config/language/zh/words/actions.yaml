@@ -191,3 +191,6 @@ senses:
   歇 | 歇息 | 休息: |
     wait? / _ time
     unknown
+  (全|前)停: |
+    hover? / _ time
+    stop=plain
