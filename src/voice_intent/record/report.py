@@ -1,0 +1,176 @@
+"""Makes one HTML page of a flight record. The page has no script and loads nothing."""
+
+import itertools
+import math
+import statistics
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timezone
+from pathlib import Path
+
+from voice_intent.language.replies import say
+from voice_intent.record.events import Event
+from voice_intent.record.latency import latencies_s
+from voice_intent.record.markup import Markup, tag
+from voice_intent.record.plots import Flight, flight_of, height_plot, track_plot
+from voice_intent.record.reading import Record, Run, Turn
+from voice_intent.record.trace import detail_of, named, steps_of
+
+_STYLE = Path(__file__).with_name('report.css')
+_HEAD = Markup(
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta http-equiv="Content-Security-Policy" '
+    "content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+)
+_LISTED_LINES = 10
+_NOT_IN_TIMELINE = ('run', 'track', 'site')
+
+
+def language_of(record: Record) -> str:
+    """Return the language that most of a record's utterances are in."""
+    spoken = [event.text('language') for run in record.runs for event in run.of_kind('heard')]
+    return 'zh' if spoken.count('zh') > spoken.count('en') else 'en'
+
+
+def make_report(record: Record, language: str) -> str:
+    title = say('record.title', language)
+    head = tag(
+        'head',
+        _HEAD,
+        tag('title', f'{title}: {record.path.name}'),
+        tag('style', Markup(_STYLE.read_text(encoding='utf-8'))),
+    )
+    body = tag(
+        'body',
+        tag('header', tag('h1', title), tag('p', record.path.name)),
+        _damage(record, language),
+        (_run(run, language) for run in record.runs),
+    )
+    return f'<!doctype html>\n{tag("html", head, body, lang=language)}\n'
+
+
+def _damage(record: Record, language: str) -> Iterator[Markup]:
+    if lines := record.damaged_lines:
+        listed = ', '.join(map(str, lines[:_LISTED_LINES])) + ' …' * (len(lines) > _LISTED_LINES)
+        yield tag('p', say('record.damaged', language, lines=listed), class_='notice')
+
+
+def _run(run: Run, language: str) -> Markup:
+    turns, flight = run.turns(), flight_of(run)
+    numbers = {turn.trace_id: number for number, turn in enumerate(turns, start=1)}
+    first = run.events[0]
+    began = datetime.fromtimestamp(first.unix_s, timezone.utc).strftime('%Y-%m-%d %H:%M:%S UTC')
+    plots = [
+        plot(flight, numbers, language)
+        for plot, points in ((track_plot, flight.track), (height_plot, flight.heights))
+        if points
+    ]
+    return tag(
+        'section',
+        tag('h2', began, ' ', tag('small', first.text('namespace'))),
+        _summary(run, turns, flight, language),
+        tag('div', plots, class_='plots') if plots else tag('p', say('record.no_track', language)),
+        tag('h3', say('record.timeline', language)),
+        tag('ol', _timeline(run, turns, language), class_='timeline'),
+        _latencies(turns, language),
+    )
+
+
+def _summary(run: Run, turns: Sequence[Turn], flight: Flight, language: str) -> Markup:
+    outcomes = [_outcome(turn) for turn in turns if _outcome(turn)]
+    home = flight.home or next(iter(flight.track), (0.0, 0.0))
+    flown_m = sum(itertools.starmap(math.dist, itertools.pairwise(flight.track)))
+    figures = {
+        'utterances': str(len(run.of_kind('heard'))),
+        'completed': f'{outcomes.count("completed")} / {len(outcomes)}',
+        'highest': f'{max((height for _, height in flight.heights), default=0.0):.1f} m',
+        'farthest': f'{max((math.dist(p, home) for p in flight.track), default=0.0):.1f} m',
+        'flown': f'{flown_m:.0f} m',
+    }
+    cells = (
+        tag('div', tag('dt', say(f'record.summary_{name}', language)), tag('dd', figure))
+        for name, figure in figures.items()
+    )
+    return tag('dl', cells, class_='summary')
+
+
+def _timeline(run: Run, turns: Sequence[Turn], language: str) -> Iterator[Markup]:
+    start_s = run.events[0].unix_s
+    rows = [
+        (turn.events[0].unix_s, _turn(turn, number, language))
+        for number, turn in enumerate(turns, start=1)
+    ]
+    rows += [(event.unix_s, _aside(event, language)) for event in _untraced(run)]
+    for unix_s, row in sorted(rows, key=lambda row: row[0]):
+        minutes, seconds = divmod(round(max(unix_s - start_s, 0.0), 1), 60)
+        yield tag('li', tag('time', f'{minutes:.0f}:{seconds:04.1f}'), row)
+
+
+def _untraced(run: Run) -> Iterator[Event]:
+    troubled: set[str] = set()
+    for event in run.events:
+        if event.kind == 'health':
+            # A node that is well is news only if it was not.
+            if event.text('level') != 'ok':
+                troubled.add(event.node)
+            elif event.node not in troubled:
+                continue
+        if not event.trace_id and event.kind not in _NOT_IN_TIMELINE:
+            yield event
+
+
+def _aside(event: Event, language: str) -> Markup:
+    label = tag('b', named('kind', event.kind, language))
+    return tag('p', label, ' ', detail_of(event, language), class_=f'aside {event.kind}')
+
+
+def _turn(turn: Turn, number: int, language: str) -> Markup:
+    opening = turn.first('heard', 'recognised', 'stop_sent', 'dialog_turn') or turn.events[0]
+    outcome, replies = _outcome(turn), turn.of_kind('reply')
+    summary = tag(
+        'summary',
+        tag('span', str(number), class_='number'),
+        tag('span', opening.text('text') or named('kind', opening.kind, language), class_='words'),
+        tag('span', named('outcome', outcome, language), class_=f'outcome {outcome}'),
+        tag('span', replies[-1].text('text'), class_='answer') if replies else '',
+    )
+    rows = (
+        [f'+{_duration(step.after_s)}', step.label, step.detail, _duration(step.took_s)]
+        for step in steps_of(turn, language)
+    )
+    steps = _table(('after', 'step', 'detail', 'took'), rows, language, 'steps')
+    return tag('details', summary, steps, tag('p', f'trace_id {turn.trace_id}', class_='aside'))
+
+
+def _outcome(turn: Turn) -> str:
+    """Return how a turn's plan ended, as the operator was told or else as the bridge said."""
+    endings = [*turn.of_kind('plan_ended'), *turn.of_kind('reply')]
+    return next(filter(None, (event.text('outcome') for event in reversed(endings))), '')
+
+
+def _latencies(turns: Sequence[Turn], language: str) -> Iterator[Markup]:
+    rows = [
+        [
+            named('stage', stage, language),
+            str(len(times_s)),
+            _duration(statistics.median(times_s)),
+            _duration(max(times_s)),
+        ]
+        for stage, times_s in latencies_s(turns).items()
+    ]
+    if rows:
+        yield tag('h3', say('record.latencies', language))
+        yield _table(('stage', 'count', 'median', 'longest'), rows, language, 'latencies')
+
+
+def _table(
+    columns: Sequence[str], rows: Iterable[Sequence[str]], language: str, kind: str
+) -> Markup:
+    heads = tag('tr', (tag('th', say(f'record.column_{name}', language)) for name in columns))
+    cells = (tag('tr', (tag('td', cell) for cell in row)) for row in rows)
+    return tag('table', heads, cells, class_=kind)
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return ''
+    return f'{seconds * 1000:.0f} ms' if seconds < 1 else f'{seconds:.2f} s'

@@ -1,0 +1,22 @@
+"""The recorder node's parameters."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from voice_intent.record.writer import DEFAULT_MAX_MB
+
+
+class RecorderSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra='forbid', allow_inf_nan=False)
+
+    records_dir: str = Field(
+        default='',
+        description='The folder of flight records. Empty: ~/.local/state/voice_intent/records.',
+    )
+    records_max_mb: float = Field(
+        default=DEFAULT_MAX_MB, ge=1, description='The oldest records are deleted beyond this size.'
+    )
+    map_frame: str = Field(
+        default='map',
+        min_length=1,
+        description="The frame of MAVROS's local position, in which the path and fence are drawn.",
+    )
