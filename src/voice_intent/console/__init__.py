@@ -1,0 +1,1 @@
+"""The operator's console: one web page, and the server behind it."""

@@ -1,0 +1,34 @@
+"""Sends a phone's stop. Nothing is checked, counted or awaited before it goes."""
+
+import asyncio
+
+from voice_intent.audio.recogniser import Hearing
+from voice_intent.console.board import Board
+from voice_intent.console.limits import UTTERANCE_RATE, Allowance
+from voice_intent.console.ports import Nodes
+from voice_intent.language.reading import Language
+from voice_intent.language.replies import say
+
+# The bridge has the processor to itself for this long before the intent node is told.
+_HEAD_START_S = 0.05
+
+
+class Stopper:
+    def __init__(self, client_id: str, nodes: Nodes, board: Board) -> None:
+        self._client_id = client_id
+        self._nodes = nodes
+        self._board = board
+        self._reports = Allowance(UTTERANCE_RATE)
+
+    def stop(self, trace_id: str, *, by: str, partial: bool = False) -> None:
+        self._nodes.stop(self._client_id, trace_id, partial=partial)
+        self._nodes.emit('stop_sent', trace_id, by=by, client_id=self._client_id, partial=partial)
+
+    def stop_and_report(self, trace_id: str, language: Language, *, by: str) -> None:
+        """Stop, then give the intent node a bare stop word, so that it says what came of it."""
+        self.stop(trace_id, by=by)
+        if self._reports.take():
+            words = Hearing(say('console.say_stop', language), language=language)
+            asyncio.get_running_loop().call_later(
+                _HEAD_START_S, self._nodes.say, self._client_id, trace_id, words, self._board.token
+            )

@@ -1,0 +1,154 @@
+"""The console node. ROS spins on the main thread, and the web server in an asyncio loop."""
+
+import asyncio
+import sys
+import threading
+from array import array
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from voice_intent import action, msg, srv
+from voice_intent.audio.recogniser import Hearing
+from voice_intent.console.ports import NotRecognisedError
+from voice_intent.console.server import ConsoleServer
+from voice_intent.console.settings import ConsoleSettings
+from voice_intent.flight.orders import Token
+from voice_intent.llm.factory import read_environment
+from voice_intent.nodes import console_messages, topics
+from voice_intent.nodes.calls import call_service
+from voice_intent.nodes.convert import token_to_msg
+from voice_intent.nodes.observing import on_events, on_site
+from voice_intent.nodes.shell import Health, Level, ShellNode, run
+from voice_intent.record.redaction import Redactor
+
+_FEEDBACK = f'{topics.FLY}/_action/feedback'
+_RECOGNISE_TIMEOUT_S = 60.0
+_LOOK_AROUND_S = 0.25
+# How long the ROS thread may keep the interpreter from a stop. Python's own is 5 ms.
+_SWITCH_INTERVAL_S = 0.0005
+
+
+class ConsoleNode(ShellNode[ConsoleSettings]):
+    def __init__(self) -> None:
+        super().__init__('console', ConsoleSettings)
+        self._running = {'intent': False, 'voice': False}
+        self._intent_answered = False
+        self._server = ConsoleServer(self.settings, self)
+        self._loop = asyncio.new_event_loop()
+        self._stops = self.create_publisher(msg.Stop, topics.STOP, topics.RELIABLE)
+        self._beats = self.create_publisher(msg.Heartbeat, topics.HEARTBEAT, topics.BEST_EFFORT)
+        self._transcripts = self.create_publisher(
+            msg.Transcript, topics.TRANSCRIPT, topics.RELIABLE
+        )
+        self._recognise = self.create_client(srv.Recognise, topics.RECOGNISE)
+
+        board, redactor = self._server.board, Redactor(read_environment())
+        on_events(self, lambda event: self._soon(board.take_event, redactor.clean(event)))
+        on_site(self, lambda site: self._soon(board.take_site, site))
+        self.create_subscription(msg.Reply, topics.REPLY, self._on_reply, topics.RELIABLE)
+        self.create_subscription(msg.Status, topics.STATUS, self._on_status, topics.BEST_EFFORT)
+        self.create_subscription(
+            action.Fly.Impl.FeedbackMessage, _FEEDBACK, self._on_feedback, topics.BEST_EFFORT
+        )
+        self.create_steady_timer(_LOOK_AROUND_S, self._look_around)
+
+        self._serving = threading.Thread(
+            target=self._loop.run_until_complete, args=(self._server.serve(),), daemon=True
+        )
+        self._serving.start()
+        # Not the logger, which would publish the token on /rosout.
+        print(self._server.invitation, flush=True)
+
+    def running(self) -> Mapping[str, bool]:
+        return self._running
+
+    def stop(self, client_id: str, trace_id: str, *, partial: bool = False) -> None:
+        self._stops.publish(msg.Stop(client_id=client_id, trace_id=trace_id, partial=partial))
+
+    def beat(self, client_id: str, token: Token, *, talking: bool) -> None:
+        # A beat promises that a stop would arrive.
+        if self._stops.get_subscription_count():
+            beat = msg.Heartbeat(client_id=client_id, token=token_to_msg(token), talking=talking)
+            self._beats.publish(beat)
+
+    def say(
+        self,
+        client_id: str,
+        trace_id: str,
+        words: Hearing,
+        token: Token | None,
+        answers_plan_id: str = '',
+    ) -> None:
+        self._transcripts.publish(
+            msg.Transcript(
+                stamp=self.get_clock().now().to_msg(),
+                text=words.text,
+                alternatives=list(words.alternatives),
+                confidence=words.confidence,
+                repaired=words.repaired,
+                trace_id=trace_id,
+                session_id=client_id,
+                client_id=client_id,
+                token=token_to_msg(token) if token else msg.Token(),
+                answers_plan_id=answers_plan_id,
+            )
+        )
+
+    async def recognise(
+        self, audio: bytes, trace_id: str, *, glance: bool = False, answers: Sequence[str] = ()
+    ) -> Hearing:
+        if not self._running['voice']:
+            raise NotRecognisedError('the voice node is not running')
+        request = srv.Recognise.Request(
+            audio=array('B', audio), trace_id=trace_id, glance=glance, answers=list(answers)
+        )
+        answer = asyncio.wrap_future(call_service(self.executor, self._recognise, request))
+        deadline_s = self._loop.time() + _RECOGNISE_TIMEOUT_S
+        while not (await asyncio.wait([answer], timeout=_LOOK_AROUND_S))[0]:
+            if not self._running['voice'] or self._loop.time() > deadline_s:
+                raise NotRecognisedError('the voice node did not answer')
+        if answer.result().error:
+            raise NotRecognisedError(answer.result().error)
+        return console_messages.hearing_from_msg(answer.result().transcript)
+
+    def health(self) -> Health:
+        values = {'pages': self._server.sockets.page_count, **self._running}
+        if not self._serving.is_alive():
+            return Health(Level.ERROR, 'the web server has ended', values)
+        if self._server.board.token is None:
+            return Health(Level.WARN, 'no status from the bridge', values)
+        return Health(values=values)
+
+    def close(self) -> None:
+        self._server.close()
+        self._serving.join()
+
+    def _soon(self, callback: Callable[..., None], *arguments: object) -> None:
+        self._loop.call_soon_threadsafe(callback, *arguments)
+
+    def _look_around(self) -> None:
+        if not self._transcripts.get_subscription_count():
+            self._intent_answered = False
+        elif not self._intent_answered:
+            # Discovery is one-sided for a while, so only an answer shows that both ways are open.
+            self.say(self.get_name(), '', Hearing(''), None)
+        self._running = {
+            'intent': self._intent_answered,
+            'voice': self._recognise.service_is_ready(),
+        }
+
+    def _on_status(self, status: msg.Status) -> None:
+        self._soon(self._server.board.take_report, console_messages.report_from_msg(status))
+
+    def _on_reply(self, reply: msg.Reply) -> None:
+        self._intent_answered |= reply.client_id == self.get_name()
+        self._soon(self._server.board.take_answer, console_messages.answer_from_msg(reply))
+
+    def _on_feedback(self, message: Any) -> None:
+        step = message.feedback
+        self._soon(self._server.board.take_remaining, step.remaining_m, step.remaining_s)
+
+
+def main() -> None:
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    run(ConsoleNode)
