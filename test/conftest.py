@@ -14,6 +14,8 @@ settings.load_profile('seeded')
 
 # A developer's own model and key must never be used by a test. Empty values also outrank a .env.
 os.environ.update(MODEL_PROVIDER='', MODEL_API_BASE='', MODEL_API_KEY='', MODEL_NAME='')
+os.environ.update(VISION_MODEL_PROVIDER='', VISION_MODEL_API_BASE='', VISION_MODEL_NAME='')
+os.environ.update(WEATHER_API_BASE='off', GEOCODING_API_BASE='off', SEARCH_API_BASE='off')
 
 # Nor may a test touch their places, sessions or flight records.
 _state = tempfile.TemporaryDirectory()

@@ -37,10 +37,9 @@ def test_other_words_do_not(landing, text):
     assert landing.bridge.stops == []
 
 
-def test_a_forbidden_landing_stops_even_if_the_rest_is_refused(landing):
-    landing.bridge.refusal = Reason('too_high')
-    landing.say('别降落，往上飞两米')
-    assert landing.outcomes == [('refused', 'too_high'), ('stopped', '')]
+def test_a_forbidden_landing_stops_before_the_rest_is_judged(landing):
+    assert landing.say('别降落，往上飞两米')[-1].kind == 'read_back'
+    assert landing.outcomes == [('stopped', '')]
 
 
 def test_a_partial_transcript_can_only_stop(make_talk):

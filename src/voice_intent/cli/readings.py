@@ -5,6 +5,8 @@ import uuid
 from dataclasses import dataclass
 from typing import Any
 
+from voice_intent.assistant.assistant import Assistant, Senses
+from voice_intent.assistant.tools import Asking
 from voice_intent.cli.output import note
 from voice_intent.conversation.interpreter import Interpreter
 from voice_intent.conversation.planner import ChatSentence, NoAnswer
@@ -16,7 +18,7 @@ from voice_intent.flight.settings import FlightSettings
 from voice_intent.language.readback import read_back, summarise
 from voice_intent.language.reading import Kind, Reading
 from voice_intent.language.replies import say
-from voice_intent.llm.factory import service_from_environment
+from voice_intent.llm.factory import read_environment, service_from_environment
 from voice_intent.plan.schema import Plan, make_plan
 
 
@@ -50,7 +52,13 @@ class Readings:
     def __init__(self, settings: IntentSettings | None = None, *, use_model: bool = True) -> None:
         self._settings = settings or IntentSettings()
         self._service = service_from_environment() if use_model else None
-        self._interpreter = Interpreter(self._settings, self._service)
+        environment = read_environment() if use_model else {}
+        self._assistant = Assistant(self._settings.assistant, environment, Senses())
+        # A file of sentences is not sent to a weather service that the user never chose.
+        self._asks_weather = 'WEATHER_API_BASE' in environment
+        self._interpreter = Interpreter(
+            self._settings, self._service, self._assistant if use_model else None
+        )
         self.reader = self._interpreter.reader
         self._loop = asyncio.new_event_loop()
 
@@ -60,6 +68,7 @@ class Readings:
     def __exit__(self, *_: object) -> None:
         if self._service:
             self._loop.run_until_complete(self._service.shutdown())
+        self._loop.run_until_complete(self._assistant.close())
         self._loop.run_until_complete(self._loop.shutdown_asyncgens())
         self._loop.close()
 
@@ -73,6 +82,10 @@ class Readings:
 
     def read_in(self, situation: Situation, text: str, *, unsure: bool = False) -> Understood:
         reading = self.reader.read(text, **situation.for_reader())
+        question = self._interpreter.plain_question(text, reading)
+        if question and (question.topic != 'weather' or self._asks_weather):
+            answering = self._assistant.answer(question, Asking(text, reading.language))
+            return Understood(text, 'chat', self._loop.run_until_complete(answering))
         if text.strip() and self._interpreter.wants_model(reading):
             answer = self._loop.run_until_complete(self._ask_model(text, reading, situation))
             if isinstance(answer, Understood):

@@ -15,6 +15,9 @@ class DialogRoute:
         self._responder = responder
         self._active_sessions: set[str] = set()
 
+    def available(self) -> bool:
+        return self._dialogs.available()
+
     def holds_turn(self, utterance: Utterance) -> bool:
         return utterance.session_id in self._active_sessions
 

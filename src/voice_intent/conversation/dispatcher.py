@@ -60,13 +60,13 @@ class Dispatcher:
     def flying(self) -> bool:
         return bool(self._flights)
 
-    async def offer(self, utterance: Utterance, proposal: Proposal) -> bool:
-        """Fly the proposal, or read it back and wait. Return False if it is refused."""
+    async def offer(self, utterance: Utterance, proposal: Proposal) -> None:
+        """Fly the proposal, read it back and wait, or say why it is refused."""
         order = self._order(utterance, proposal)
         if order.plan and order.plan.version > self._settings.max_plan_version:
             ending = Ending(Outcome.REFUSED, Reason('needs_version_2'))
             self._tell(utterance, proposal, replace(order, plan=None), ending)
-            return False
+            return
         self._audience.emit(
             'plan',
             utterance.trace_id,
@@ -95,14 +95,13 @@ class Dispatcher:
         state = self._vehicle.state()
         if clearance.refusal or state is None or utterance.token is None:
             self._tell(utterance, proposal, order, Ending(Outcome.REFUSED, clearance.refusal))
-            return False
+            return
         offer = Offer(utterance, proposal, order, clearance, state.token)
         if self._must_ask(proposal, clearance):
             self._questions.ask(offer)
             self.read_back(offer)
         else:
             self._fly(offer, utterance.token, word_proposal(proposal, clearance), None)
-        return True
 
     def read_back(self, offer: Offer) -> None:
         language = offer.proposal.language

@@ -5,6 +5,9 @@ from contextlib import aclosing
 from dataclasses import replace
 from pathlib import Path
 
+from voice_intent.assistant.assistant import Assistant
+from voice_intent.assistant.questions import Question, read_question
+from voice_intent.assistant.tools import Asking
 from voice_intent.conversation.planner import ChatSentence, ModelPlan, ModelPlanner, NoAnswer
 from voice_intent.conversation.proposal import only_makes_safe
 from voice_intent.conversation.settings import IntentSettings
@@ -15,11 +18,22 @@ from voice_intent.llm.service import LlmService
 from voice_intent.plan.context import Px4Context
 
 
+class Fact(ChatSentence):
+    """Chat that rests on a tool's result."""
+
+
 class Interpreter:
-    def __init__(self, settings: IntentSettings, service: LlmService | None) -> None:
+    def __init__(
+        self,
+        settings: IntentSettings,
+        service: LlmService | None,
+        assistant: Assistant | None = None,
+    ) -> None:
+        self.assistant = assistant
         self.reader = Reader(Path(settings.phrases_file) if settings.phrases_file else None)
         self.service = service
         self._llm_first = settings.llm_first
+        self._max_version = settings.max_plan_version
         self._planner = ModelPlanner(service) if service else None
 
     def wants_model(self, reading: Reading) -> bool:
@@ -28,6 +42,11 @@ class Interpreter:
         if reading.kind is Kind.FLIGHT:
             return self._llm_first and not only_makes_safe(reading.actions)
         return reading.kind is Kind.OTHER
+
+    def plain_question(self, text: str, reading: Reading) -> Question | None:
+        """Return a question that the assistant answers by itself. A model may word the weather."""
+        question = read_question(text) if self.assistant and reading.kind is Kind.OTHER else None
+        return None if question and question.topic == 'weather' and self.service else question
 
     async def consult(
         self,
@@ -42,14 +61,23 @@ class Interpreter:
 
         Its plan comes as a reading that is marked repaired, since both must be confirmed.
         """
-        assert self._planner
+        assert self._planner and self.service
+        asking = Asking(text, reading.language, session_id, trace_id)
+        informs = reading.kind is Kind.OTHER
+        tools = (
+            self.assistant.tool_loop(self.service, asking) if self.assistant and informs else None
+        )
         answers = self._planner.ask(
             text,
             language=reading.language,
             context=situation.context or Px4Context(),
             airborne=situation.airborne,
+            places=situation.places,
+            previous=situation.previous,
+            max_version=self._max_version,
             session_id=session_id,
             trace_id=trace_id,
+            tools=tools,
         )
         async with aclosing(answers):
             async for answer in answers:
@@ -57,5 +85,11 @@ class Interpreter:
                     yield replace(reading, kind=Kind.FLIGHT, actions=answer.actions, repaired=True)
                 elif isinstance(answer, NoAnswer) and reading.kind is Kind.FLIGHT:
                     yield reading
+                elif (
+                    isinstance(answer, NoAnswer) and answer.fault and tools and tools.without_model
+                ):
+                    yield Fact(await tools.without_model())
+                elif isinstance(answer, ChatSentence) and tools and tools.used:
+                    yield Fact(answer.text)
                 else:
                     yield answer

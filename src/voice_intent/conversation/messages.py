@@ -37,6 +37,8 @@ class Utterance:
     late: bool = False
     # Set by a confirm or cancel button.
     answers_plan_id: str = ''
+    # How many photos were sent with it.
+    photo_count: int = 0
 
 
 @dataclass(frozen=True)

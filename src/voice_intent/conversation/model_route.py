@@ -4,7 +4,7 @@ import time
 from contextlib import aclosing
 
 from voice_intent.conversation.dialog_route import DialogRoute
-from voice_intent.conversation.interpreter import Interpreter
+from voice_intent.conversation.interpreter import Fact, Interpreter
 from voice_intent.conversation.messages import Reply, Urgency, Utterance
 from voice_intent.conversation.planner import NoAnswer
 from voice_intent.conversation.responder import Responder
@@ -43,7 +43,8 @@ class ModelRoute:
                         self._give_up(utterance, answer, language)
                         return None
                     is_first, result = result != 'chat', 'chat'
-                    if is_first and await self._dialogs.classify(utterance, language):
+                    may_want_dialog = is_first and not isinstance(answer, Fact)
+                    if may_want_dialog and await self._dialogs.classify(utterance, language):
                         return None
                     self._responder.reply(
                         Reply('chat', answer.text, language, utterance, Urgency.CHAT, last=False)

@@ -37,7 +37,11 @@ class VehicleState:
     above_home_m: float = math.nan
     north_of_home_m: float = math.nan
     east_of_home_m: float = math.nan
+    latitude_deg: float = math.nan
+    longitude_deg: float = math.nan
     battery_fraction: float = math.nan
+    ready_to_arm: bool = False
+    faults: tuple[str, ...] = ()
     plan_id: str = ''
     # The running step and those after it.
     remaining: tuple[Action, ...] = ()

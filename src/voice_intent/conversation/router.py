@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voice_intent.conversation.announcer import Announcer
+from voice_intent.conversation.assistant_route import AssistantRoute
 from voice_intent.conversation.dialog_route import DialogRoute
 from voice_intent.conversation.dispatcher import Dispatcher
 from voice_intent.conversation.interpreter import Interpreter
@@ -47,6 +48,7 @@ class Router:
         self._responder = Responder(audience)
         self._dialogs = DialogRoute(dialogs, interpreter.service, self._responder)
         self._model = ModelRoute(interpreter, self._dialogs, self._responder)
+        self._assistant = AssistantRoute(interpreter, self._dialogs, self._responder)
         self._questions = OpenQuestions(settings.answer_timeout_s, clock_s)
         self._dispatcher = Dispatcher(settings, vehicle, self._responder, self._questions)
         self._announcer = Announcer(self._responder, self._dispatcher.sent)
@@ -130,11 +132,17 @@ class Router:
             self._responder.refuse(utterance, 'nothing_pending', reading.language)
             return
         self._language = reading.language
+        with self._turns.thinking():
+            if await self._assistant.answer_photos(utterance, reading):
+                return
         gets_through = self._is_armed() and only_makes_safe(reading.actions)
         in_dialog = self._dialogs.holds_turn(utterance) and not gets_through
         for_dialog = in_dialog or reading.kind is Kind.OTHER
         if for_dialog and await self._dialogs.offer(utterance, reading.language):
             return
+        with self._turns.thinking():
+            if await self._assistant.answer_question(utterance, reading):
+                return
         if self._interpreter.wants_model(reading):
             self._responder.log_route(utterance, 'model')
             with self._turns.thinking():
@@ -199,9 +207,7 @@ class Router:
         if reading.kind in _REQUESTS:
             doubtful = reading.repaired or utterance.unsure
             proposal = Proposal(language, reading.actions, _REQUESTS[reading.kind], doubtful)
-            taken = await self._dispatcher.offer(utterance, proposal)
-            if not taken and self._forbids_the_plan(reading):
-                self._vehicle.stop(utterance)
+            await self._dispatcher.offer(utterance, proposal)
         elif reading.kind is Kind.QUESTION:
             self._questions.ask(MissingPart(utterance, reading, utterance.token))
             self._responder.ask(utterance, reading.reply, language)
@@ -214,17 +220,13 @@ class Router:
 
     def _calls_off_the_plan(self, utterance: Utterance, reading: Reading) -> bool:
         """Say whether "don't land", or a "cancel" with nothing else to cancel, is a stop."""
+        state = self._vehicle.state()
         if reading.kind is Kind.CANCEL and not utterance.answers_plan_id:
-            state = self._vehicle.state()
             return bool(
                 (self._dispatcher.flying or (state and state.remaining))
                 and self._questions.get(utterance.client_id) is None
                 and not self._dialogs.holds_turn(utterance)
             )
-        return reading.kind is not Kind.FLIGHT and self._forbids_the_plan(reading)
-
-    def _forbids_the_plan(self, reading: Reading) -> bool:
-        state = self._vehicle.state()
         to_come = {action.type for action in state.remaining} if state else set()
         if 'return_home' in to_come:
             to_come.add('land')

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from voice_intent.assistant.settings import AssistantSettings
+
 
 class IntentSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra='forbid', allow_inf_nan=False)
@@ -37,3 +39,4 @@ class IntentSettings(BaseModel):
         default=2, description='1 refuses whatever version 1 of the schema cannot express.'
     )
     phrases_file: str = Field(default='', description='A file of your own phrases. Empty: none.')
+    assistant: AssistantSettings = AssistantSettings()

@@ -1,12 +1,16 @@
 """The intent node's side of the dialog node's service."""
 
 import asyncio
+import json
 
 from rclpy.node import Node
 
 from voice_intent import srv
+from voice_intent.assistant.onboard import Excerpt, search_shipped_notes
 from voice_intent.conversation.messages import Utterance
 from voice_intent.conversation.ports import DialogAnswer
+from voice_intent.dialog.turn import SEARCH_MANUALS
+from voice_intent.language.reading import Language
 from voice_intent.nodes import topics
 from voice_intent.nodes.calls import call_service
 
@@ -21,6 +25,14 @@ class DialogLink:
 
     def available(self) -> bool:
         return bool(self._client.service_is_ready())
+
+    async def search_manuals(self, query: str, language: Language) -> list[Excerpt]:
+        if not self.available():
+            return await search_shipped_notes(query, language)
+        request = srv.DialogTurn.Request(text=query, language=language, start=SEARCH_MANUALS)
+        answered = asyncio.wrap_future(call_service(self._node.executor, self._client, request))
+        found = json.loads((await asyncio.shield(answered)).extras_json)
+        return [Excerpt(passage['source'], passage['text']) for passage in found['passages']]
 
     async def turn(self, utterance: Utterance, language: str, start: str) -> DialogAnswer | None:
         if not self.available():

@@ -9,17 +9,19 @@ from typing import Any
 from std_msgs.msg import String
 
 from voice_intent import msg
+from voice_intent.assistant.assistant import Assistant, Senses
 from voice_intent.conversation.interpreter import Interpreter
 from voice_intent.conversation.messages import Reply, Utterance
 from voice_intent.conversation.proposal import SURE_CONFIDENCE
 from voice_intent.conversation.router import Router
 from voice_intent.conversation.settings import IntentSettings
 from voice_intent.errors import InputError
-from voice_intent.llm.factory import service_from_environment
+from voice_intent.llm.factory import read_environment, service_from_environment
 from voice_intent.nodes import topics
 from voice_intent.nodes.bridge_link import BridgeLink, pose_to_msg
 from voice_intent.nodes.convert import session_start_from_msg, token_from_msg, token_to_msg
 from voice_intent.nodes.dialog_link import DialogLink
+from voice_intent.nodes.pictures import Camera, PhotoInbox, photo_count
 from voice_intent.nodes.shell import Health, Level, ShellNode, run
 from voice_intent.plan.schema import MAX_TRACE_ID_LENGTH, Plan
 
@@ -31,8 +33,9 @@ class IntentNode(ShellNode[IntentSettings]):
     def __init__(self) -> None:
         super().__init__('intent', IntentSettings)
         self._service = service_from_environment()
-        interpreter = Interpreter(self.settings, self._service)
-        self._bridge = BridgeLink(self)
+        self._bridge, dialogs = BridgeLink(self), DialogLink(self)
+        self._assistant = self._make_assistant(dialogs)
+        interpreter = Interpreter(self.settings, self._service, self._assistant)
         self._replies = self.create_publisher(msg.Reply, topics.REPLY, topics.RELIABLE)
         self._plans = {
             1: self.create_publisher(String, topics.FLIGHT_INTENT, topics.RELIABLE),
@@ -41,7 +44,7 @@ class IntentNode(ShellNode[IntentSettings]):
         self._text_heartbeat = self.create_publisher(
             msg.Heartbeat, topics.HEARTBEAT, topics.BEST_EFFORT
         )
-        self._router = Router(self.settings, interpreter, self._bridge, DialogLink(self), self)
+        self._router = Router(self.settings, interpreter, self._bridge, dialogs, self)
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
@@ -49,6 +52,7 @@ class IntentNode(ShellNode[IntentSettings]):
         self._listen(String, topics.TEXT, self._on_text, topics.RELIABLE)
         self._listen(msg.Status, topics.STATUS, self._on_status, topics.BEST_EFFORT)
         self._listen(msg.SessionStart, topics.SESSION_START, self._on_session, topics.LATCHED)
+        self._listen(msg.Places, topics.PLACES, self._on_places, topics.LATCHED)
         self._listen(msg.Heartbeat, topics.HEARTBEAT, self._on_heartbeat, topics.BEST_EFFORT)
         for topic in (topics.STOP, topics.STOP_ALL):
             self._listen(msg.Stop, topic, self._on_stop, topics.RELIABLE)
@@ -106,10 +110,18 @@ class IntentNode(ShellNode[IntentSettings]):
                 task.cancel()
             if self._service:
                 await self._service.shutdown()
+            await self._assistant.close()
             await asyncio.sleep(0.01)
 
         asyncio.run_coroutine_threadsafe(finish(), self._loop).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
+
+    def _make_assistant(self, dialogs: DialogLink) -> Assistant:
+        settings = self.settings.assistant
+        camera = Camera(self, settings.camera_topic).frame if settings.camera_topic else None
+        photos = PhotoInbox(self).take
+        senses = Senses(self._bridge.state, camera, photos, dialogs.search_manuals, self.emit)
+        return Assistant(settings, read_environment(), senses)
 
     def _listen(self, kind: Any, topic: str, handle: Callable[[Any], None], qos: Any) -> None:
         self.create_subscription(kind, topic, lambda message: self._soon(handle, message), qos)
@@ -128,6 +140,7 @@ class IntentNode(ShellNode[IntentSettings]):
                 final=transcript.final,
                 unsure=transcript.repaired or not transcript.confidence >= SURE_CONFIDENCE,
                 answers_plan_id=transcript.answers_plan_id,
+                photo_count=photo_count(transcript.extras_json),
             )
         )
 
@@ -145,6 +158,9 @@ class IntentNode(ShellNode[IntentSettings]):
             _, self._bridge.px4 = session_start_from_msg(start)
         except InputError as error:
             self.get_logger().error(f'{error}; keeping the last context')
+
+    def _on_places(self, known: msg.Places) -> None:
+        self._bridge.place_names = tuple(place.name for place in known.places)
 
     def _on_heartbeat(self, heartbeat: msg.Heartbeat) -> None:
         if heartbeat.talking:

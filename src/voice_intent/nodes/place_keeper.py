@@ -7,9 +7,10 @@ from typing import Any
 
 from voice_intent import msg
 from voice_intent.errors import UserError
+from voice_intent.flight.memory import place_key
 from voice_intent.nodes import topics
 from voice_intent.nodes.shell import ShellNode
-from voice_intent.places.formats import Place, place_key
+from voice_intent.places.formats import Place
 from voice_intent.places.store import PlaceStore, default_places_file
 
 _SYNC_PERIOD_S = 1.0

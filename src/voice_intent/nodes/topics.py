@@ -17,6 +17,7 @@ STOP = 'voice_intent/stop'
 STOP_ALL = '/voice_intent/stop_all'
 HEARTBEAT = 'voice_intent/heartbeat'
 GUIDE_PASSED = 'voice_intent/guide_passed'
+PHOTO = 'voice_intent/photo'
 EVENTS = 'voice_intent/events'
 DIAGNOSTICS = '/diagnostics'
 

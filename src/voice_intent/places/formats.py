@@ -1,7 +1,6 @@
 """Reads places from GeoJSON, which the store is too, and from QGroundControl plans."""
 
 import json
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,17 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from voice_intent.errors import InputError
 from voice_intent.files import read_text
+from voice_intent.flight.memory import place_key
 from voice_intent.plan.actions_v2 import HOME, PlaceName
 
 MAX_PLACES = 500
 _MAX_FILE_BYTES = 10_000_000
 # MAVLink's navigation commands end here; later ones, such as a camera's target, are not flown to.
 _LAST_NAVIGATION_COMMAND = 95
-
-
-def place_key(name: str) -> str:
-    """Return what two spellings of one name have in common."""
-    return ''.join(unicodedata.normalize('NFKC', name).casefold().split())
 
 
 class Place(BaseModel):

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from voice_intent.errors import InputError, UserError
 from voice_intent.files import state_dir
-from voice_intent.places.formats import MAX_PLACES, Place, place_key, places_in, read_document
+from voice_intent.flight.memory import place_key
+from voice_intent.places.formats import MAX_PLACES, Place, places_in, read_document
 
 FORMAT_VERSION = 1
 _VERSION_KEY = 'voice_intent_places_version'
