@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import signal
 import sys
@@ -35,6 +36,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     parsers = {name: commands.add_parser(name, help=text) for name, text in COMMANDS.items()}
     if words[0] not in COMMANDS:
         parser.parse_args(words[:1])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Whatever the locale, and even for a badly encoded argument that is printed back.
+        sys.stdout.reconfigure(encoding='utf-8', errors='backslashreplace')
     # Unwind as for Ctrl-C, so that no child process is left behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

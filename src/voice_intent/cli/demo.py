@@ -29,10 +29,11 @@ def run(args: argparse.Namespace) -> int:
     from voice_intent.audio.models import DEMO_MODEL, ensure_model
     from voice_intent.cli.cockpit import Cockpit
     from voice_intent.nodes.console_child import start_console
+    from voice_intent.nodes.recording import recording
     from voice_intent.nodes.simulation import operator_of, simulation
 
     model = str(ensure_model(DEMO_MODEL))
-    recording = CONFIG_DIR / 'demo' / f'{args.language}.flac'
+    speech = CONFIG_DIR / 'demo' / f'{args.language}.flac'
     interactive = sys.stdin is not None and sys.stdin.isatty()
     show = partial(print, flush=True)
     note('Starting the nodes and a simulated PX4 multicopter...')
@@ -40,13 +41,18 @@ def run(args: argparse.Namespace) -> int:
         if interactive:
             nodes.start('dialog', sessions_file=':memory:')
         show(f'console  {start_console(nodes)}')
-        with operator_of(nodes) as operator:
-            show(f'playing  {recording.name}')
+        with (
+            recording(nodes.namespace, domain_id=nodes.domain_id) as record,
+            operator_of(nodes) as operator,
+        ):
+            record.wait_until_hearing()
+            show(f'playing  {speech.name}')
             cockpit = Cockpit(operator, show, yes=True)
-            cockpit.give(operator.recognise(recording.read_bytes(), recording.name))
+            cockpit.give(operator.recognise(speech.read_bytes(), speech.name))
             flown = cockpit.all_done and bool(cockpit.plans)
             if interactive:
                 note(_INVITATION)
                 cockpit.yes = False
                 cockpit.take_typing()
+    show(f'record   {record.writer.path}')
     return 0 if flown else 1

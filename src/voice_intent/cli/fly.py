@@ -125,6 +125,8 @@ def _operator(args: argparse.Namespace, *, hears: bool) -> Iterator['Operator']:
             operator.stop()
             time.sleep(_STOP_DELIVERY_S)
             raise
+    if args.record and record.writer.lost_lines:
+        note(f'voice-intent: the record is not complete: {record.writer.problem}')
 
 
 def _speech_model() -> str:

@@ -11,9 +11,7 @@ def add_json_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def print_result(result: Mapping[str, object], plain: str, *, as_json: bool) -> None:
-    line = json.dumps(result, ensure_ascii=False) if as_json else plain
-    # Text from a badly encoded argument or file name cannot be printed as it is.
-    print(line.encode(errors='backslashreplace').decode(), flush=True)
+    print(json.dumps(result, ensure_ascii=False) if as_json else plain, flush=True)
 
 
 def note(text: str) -> None:

@@ -1,0 +1,4 @@
+# rosidl generates this package, without types.
+from typing import Any
+
+def __getattr__(name: str) -> Any: ...
