@@ -1,118 +1,159 @@
-"""Finished steps to the schema's actions, and back."""
+"""Finished steps to the schema's actions."""
 
 import math
 from collections.abc import Sequence
 from typing import Any
 
+from voice_intent.language.shapes import MAX_ACTIONS, shape_legs
 from voice_intent.language.steps import (
     DIRECTIONS,
     ENDINGS,
-    TIMED,
+    SHAPES,
+    USUAL_SPEED,
     RefusalError,
     Step,
     UnreadableError,
 )
-from voice_intent.plan import schema
-from voice_intent.plan.schema import MAX_SPOKEN_TAKEOFF_M, MAX_WAIT_S, Action, Goto, Takeoff, Wait
+from voice_intent.plan import actions_v2, schema
+from voice_intent.plan.schema import Action
 
 _PLAIN: dict[str, Action] = {
     action.type: action for action in (schema.LAND, schema.RETURN_HOME, schema.HOVER, schema.HOLD)
 }
-_NAMES = {place: name for name, place in DIRECTIONS.items() if name.isalpha()}
+_STAYS = frozenset({'takeoff', 'hover', 'hold', 'wait', 'speed', 'mark_place'})
 
 
-def check(steps: list[Step]) -> None:
-    """Raise for any step that no answer could make flyable."""
-    for index, step in enumerate(steps):
-        has_ended = index and steps[index - 1].kind in ENDINGS
-        if has_ended and step.kind in ('goto', '') and step.link != 'then':
-            # "Land five metres north" names a place.
-            raise UnreadableError
-        if step.measure == 'number' and _uses_other_units(steps):
-            step.amount, step.wants_amount = None, True
-        if step.kind == 'stop':
-            raise UnreadableError
-        if step.kind == 'turn':
-            raise RefusalError('cannot_turn')
-        if step.measure == ('length' if step.kind in TIMED else 'time'):
-            raise UnreadableError
-        if step.height_m is not None or (step.is_target and step.kind != 'takeoff'):
-            if step.axes - {'z'} or step.kind in ('', 'wait'):
-                raise UnreadableError
-            raise RefusalError('cannot_go_to_height')
-        is_fragment = step.kind == '' or (
-            step.kind == 'goto' and not (step.directions or step.has_amount)
-        )
-        if is_fragment and len(steps) == 1:
-            raise UnreadableError
-        if step.kind in ENDINGS and (step.wants_amount or step.has_amount):
-            raise UnreadableError
-        if step.amount is not None:
-            _check_range(step, step.amount)
-
-
-def _uses_other_units(steps: list[Step]) -> bool:
-    return any(step.measure == 'length' and step.unit_size != 1 for step in steps)
-
-
-def _check_range(step: Step, amount: float) -> None:
-    if step.kind == 'takeoff' and not 0 < amount <= MAX_SPOKEN_TAKEOFF_M:
-        raise RefusalError('height_out_of_range', limit_m=MAX_SPOKEN_TAKEOFF_M)
-    if step.kind in TIMED and not 0 < amount <= MAX_WAIT_S:
-        raise RefusalError('time_out_of_range', limit_s=MAX_WAIT_S)
-    if step.kind == 'goto' and (abs(amount) < 0.001 or (amount < 0 and not is_on_axes(step))):
-        raise RefusalError('distance_out_of_range')
-
-
-def missing_part(step: Step) -> str:
-    """Name what must be asked about `step`: direction, distance, height, time or nothing."""
-    if step.kind in ('goto', ''):
-        if not step.directions:
-            return 'direction'
-        return 'distance' if step.amount is None else ''
-    if step.kind == 'takeoff':
-        return 'height' if step.wants_amount else ''
-    if step.wants_amount or step.measure == 'number':
-        return 'time'
-    return 'time' if step.kind == 'wait' and step.amount is None else ''
-
-
-def is_on_axes(step: Step) -> bool:
-    return bool(step.directions) and not step.directions[0].isalpha()
-
-
-def to_actions(steps: list[Step], default_frame: str) -> tuple[Action, ...]:
+def to_actions(
+    steps: list[Step], default_frame: str, previous: Sequence[Action] = ()
+) -> tuple[Action, ...]:
+    """Build the plan. `previous` is the last one flown, which "again" repeats."""
     groups: list[list[Step]] = []
     for step in steps:
-        if groups and (step.joined or _continues_axes(groups[-1], step)):
+        if groups and (step.joined or _continues_axes(groups[-1][-1], step)):
             groups[-1].append(step)
         else:
             groups.append([step])
-    actions: list[Action] = []
-    for group in groups:
+    built: list[list[Action]] = []
+    for index, group in enumerate(groups):
         step = group[0]
-        if step.kind == 'goto' or len(group) > 1:
-            actions.append(_goto(group, default_frame))
-        elif step.kind == 'takeoff':
-            actions.append(schema.takeoff(step.amount))
+        if step.kind == 'again':
+            built.append(_repeats(step, [said[0] for said in groups[:index]], built, previous))
+        elif step.kind == 'go_back' and any(a.type not in _STAYS for part in built for a in part):
+            # The action goes back to before the last plan, not to before the last step.
+            raise RefusalError('go_back_alone')
+        elif step.parts:
+            built.append(_paced(group, _actions(group, default_frame)))
         else:
-            if step.kind != 'wait':
-                actions.append(_PLAIN[step.kind])
-            if step.amount is not None:
-                actions.append(schema.wait(step.amount))
-    return tuple(actions)
+            built.append(_actions(group, default_frame))
+    actions = tuple([action for part in built for action in part])
+    if len(actions) > MAX_ACTIONS:
+        raise RefusalError('too_many_steps', limit=MAX_ACTIONS)
+    return actions
 
 
-def _continues_axes(group: list[Step], step: Step) -> bool:
+def _continues_axes(last: Step, step: Step) -> bool:
     """Tell whether `step` is the next coordinate of "x 5, y 3"."""
-    return is_on_axes(step) and is_on_axes(group[-1]) and step.link != 'then'
+    return step.is_on_axes and last.is_on_axes and step.link != 'then'
+
+
+def _actions(group: list[Step], default_frame: str) -> list[Action]:
+    step = group[0]
+    if len(group) > 1 or (step.kind == 'goto' and not step.is_target):
+        return [_goto(group, default_frame)]
+    if step.kind == 'takeoff':
+        return [schema.takeoff(step.amount)]
+    if step.kind in _PLAIN or step.kind == 'wait':
+        named = [_PLAIN[step.kind]] if step.kind in _PLAIN else []
+        return named if step.amount is None else [*named, schema.wait(step.amount)]
+    if step.kind in SHAPES:
+        legs = [Step('goto', directions=[way], amount=metres) for way, metres in shape_legs(step)]
+        return [_goto([leg], default_frame) for leg in legs] * int(step.parts.get('laps') or 1)
+    return [_version_2_action(step)]
+
+
+def _version_2_action(step: Step) -> Action:
+    # Steps hold names as plain text, and the schema checks them.
+    option: Any = step.option
+    way: Any = step.directions[0] if step.directions else None
+    rotation: Any = step.rotation or 'clockwise'
+    amount = step.amount or 0
+    match step.kind:
+        case 'turn':
+            to_left = way == 'left' or rotation == 'counterclockwise'
+            return actions_v2.turn(-amount if to_left else amount)
+        case 'face' if step.place:
+            return actions_v2.face_place(step.place)
+        case 'face':
+            return actions_v2.face(compass_heading(step.directions) if way else amount % 360)
+        case 'speed':
+            return _speed(step.parts['speed'], 'from_now_on')
+        case 'orbit':
+            laps = step.parts.get('laps') or 1
+            return actions_v2.orbit(amount, rotation, laps, step.place or None)
+        case 'mark':
+            return actions_v2.mark_place(step.place)
+        case 'goto_place':
+            return actions_v2.goto_place(step.place)
+        case 'go_back':
+            return actions_v2.GO_BACK
+        case 'transition':
+            return actions_v2.transition(option)
+        case 'mission':
+            return actions_v2.mission(option)
+    if not step.is_target or step.is_on_axes:
+        raise UnreadableError
+    return actions_v2.goto_height(amount, way)
+
+
+def compass_heading(directions: Sequence[str]) -> float:
+    """Return the degrees clockwise from north of one compass direction, or between two."""
+    signs = {DIRECTIONS[name][1]: DIRECTIONS[name][2] for name in directions}
+    return round(math.degrees(math.atan2(signs.get('y', 0), signs.get('x', 0)))) % 360
+
+
+def _speed(speed_m_s: float | None, scope: actions_v2.SpeedScope) -> Action:
+    return actions_v2.speed(None if speed_m_s == USUAL_SPEED else speed_m_s, scope)
+
+
+def _paced(group: list[Step], actions: list[Action]) -> list[Action]:
+    """Put a move's own speed ahead of each of its legs."""
+    if 'speed' not in group[0].parts or group[0].kind == 'speed':
+        return actions
+    pace = _speed(group[0].parts['speed'], 'next_move')
+    return [each for action in actions for each in (pace, action)]
+
+
+def _repeats(
+    again: Step, said: list[Step], built: list[list[Action]], previous: Sequence[Action]
+) -> list[Action]:
+    """Return the actions that "again" or "three times" adds."""
+    count = int(again.amount or 1)
+    if not said:
+        if not previous:
+            raise RefusalError('nothing_to_repeat')
+        return list(previous) * count
+    start = len(said) - 1
+    is_attached = not again.link and not again.has_verb
+    while start and said[start - 1].kind not in ('takeoff', 'again', 'mark', 'speed'):
+        if is_attached and said[start].link != 'and':
+            # In "up two then down two three times" the count may cover one step or both.
+            if said[start].link != 'then' or said[start].kind not in ('turn', *SHAPES):
+                raise RefusalError('unclear_repeat')
+            break
+        start -= 1
+    if any(step.kind in ('takeoff', 'again', 'mark', *ENDINGS) for step in said[start:]):
+        raise RefusalError('unclear_repeat')
+    is_total = again.has_amount and again.option != 'more'
+    return [action for part in built[start:] for action in part] * (count - is_total)
 
 
 def _goto(group: list[Step], default_frame: str) -> Action:
     frames = set()
     offsets_m: dict[str, float] = {}
     for step in group:
-        if step.kind != 'goto' or step.amount is None:
+        if step.kind != 'goto' or step.amount is None or step.is_target:
+            raise UnreadableError
+        if step.parts and step.parts != group[0].parts:
             raise UnreadableError
         frames.add(step.frame)
         for direction in step.directions:
@@ -126,41 +167,3 @@ def _goto(group: list[Step], default_frame: str) -> Action:
         raise RefusalError('mixed_frames')
     chosen: Any = frames.pop() if frames else default_frame
     return schema.goto(chosen, **offsets_m)
-
-
-def legs(move: Goto) -> list[tuple[list[str], float]]:
-    """Split a move into named directions and metres. A level diagonal is one leg."""
-    x_m, y_m, z_m = move.displacement_m
-    parts = [
-        (
-            [_NAMES['' if axis == 'z' else move.args.frame, axis, 1 if metres > 0 else -1]],
-            abs(metres),
-        )
-        for axis, metres in (('x', x_m), ('y', y_m), ('z', z_m))
-        if metres
-    ]
-    diagonal_m = math.hypot(x_m, y_m)
-    # "Five north and five east" stays so, because 7.07 is not what the operator said.
-    if x_m and abs(x_m) == abs(y_m) and round(abs(x_m), 1) != abs(x_m):
-        parts[:2] = [(parts[0][0] + parts[1][0], round(diagonal_m, 3))]
-    return parts
-
-
-def to_steps(actions: Sequence[Action]) -> list[Step]:
-    """Return steps that would give `actions`, for a correction to work on."""
-    steps: list[Step] = []
-    for action in actions:
-        if isinstance(action, Goto):
-            steps += [
-                Step('goto', 'then', directions, amount=metres, measure='length', joined=index > 0)
-                for index, (directions, metres) in enumerate(legs(action))
-            ]
-        elif isinstance(action, Wait):
-            if not steps or steps[-1].kind not in TIMED or steps[-1].has_amount:
-                steps.append(Step('wait', 'then'))
-            steps[-1].amount, steps[-1].measure = action.args.seconds, 'time'
-        else:
-            steps.append(Step(action.type, 'then'))
-            if isinstance(action, Takeoff) and action.args.relative_altitude_m is not None:
-                steps[-1].amount, steps[-1].measure = action.args.relative_altitude_m, 'length'
-    return steps

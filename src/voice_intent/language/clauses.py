@@ -1,6 +1,5 @@
 """Tokens to steps, in the order in which they were said."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from voice_intent.language.numbers import measure
@@ -10,6 +9,9 @@ from voice_intent.language.tokens import ACTIONS, AMOUNTS, LINKS, Token
 _END = Token('pause', 'end', '')
 _LINK_STRENGTH = {'': 0, 'pause': 1, 'and': 2, 'but': 3, 'then': 4, 'correct': 5, 'retract': 6}
 _MOVE_STARTS = frozenset({'move', 'motion', 'direction', 'toward', 'length', 'diagonal', 'to'})
+
+# The name of the method that reads each class of word.
+Handlers = dict[str, str]
 
 
 class Clauses:
@@ -27,16 +29,13 @@ class Clauses:
         self._diagonal = False
         self._repeated: Step | None = None
         self._words = words
-        self._slow = False
         self._index = 0
         for self._index, word in enumerate(words):
             handler = self._HANDLERS.get(word.tag)
             if handler is None:
                 raise UnreadableError
-            handler(self, word)
+            getattr(self, handler)(word)
         self._close_preposition()
-        if self._slow and any(step.directions for step in self.steps):
-            raise UnreadableError
         if self._negated or self._order or self._together:
             raise UnreadableError
 
@@ -159,7 +158,7 @@ class Clauses:
         step.wants_amount = amount is None
         if word.tag != 'vague':
             step.amount, step.measure = amount, word.tag
-            step.unit_size = measure(word.value)[1] if word.value else 1
+            step.unit_size = measure(word.value)[1] if word.tag != 'number' else 1
 
     def _accepts(self, step: Step, word: Token) -> bool:
         """Tell whether an amount completes `step`, or else begins another."""
@@ -173,7 +172,7 @@ class Clauses:
             return self._neighbour(1).value == 'up' and self._neighbour(2).tag in LINKS
         if step.kind in TIMED:
             return word.tag != 'length'
-        return step.kind in ('goto', 'takeoff', 'turn', '')
+        return step.kind in ('goto', 'takeoff', '')
 
     def _preposition_word(self, word: Token) -> None:
         if self._preposition != 'height' or word.tag != 'by' or word.value == 'extent':
@@ -212,6 +211,8 @@ class Clauses:
             return
         elif follows in ('length', 'number', 'to', 'at', 'by'):
             self._preposition = self._preposition if self._preposition == 'to' else 'height'
+        elif follows == 'move' and self._neighbour(2).tag == 'to':
+            return
         elif follows not in ('motion', 'toward', 'direction'):
             raise UnreadableError
 
@@ -228,7 +229,7 @@ class Clauses:
         links = {link, self.link}
         if self.steps and links & {'then', 'and'} and links & {'correct', 'retract'}:
             raise UnreadableError
-        if word.tag == 'after_last' and self.steps[-1].kind == '':
+        if word.tag == 'after_last' and self.steps[-1].kind == '' and not self.steps[-1].parts:
             self.steps[-1].kind = 'wait'
         self._diagonal &= link in ('and', 'pause')
         if _LINK_STRENGTH[link] > _LINK_STRENGTH[self.link]:
@@ -319,27 +320,22 @@ class Clauses:
         if step := self._current(over_pause=True):
             step.frame = word.value
 
-    def _slowly(self, word: Token) -> None:
-        # A landing is always slow, but a plan cannot give a move's speed.
-        self._slow = True
-
-    _HANDLERS: ClassVar[dict[str, Callable[['Clauses', Token], None]]] = {
-        **dict.fromkeys(ACTIONS | {'stop', 'turn'}, _action),
-        **dict.fromkeys(AMOUNTS, _amount),
-        **dict.fromkeys(LINKS | {'after_last', 'correct', 'retract'}, _link),
-        **dict.fromkeys(('to', 'at', 'by'), _preposition_word),
-        **dict.fromkeys(('before_next', 'after_next', 'first', 'sooner'), _order_next),
-        **dict.fromkeys(('direction', 'motion'), _direction),
-        'move': _move,
-        'unit': _unit,
-        'topic': _height,
-        'not': _not,
-        'or': _or,
-        'instead': _instead,
-        'before_last': _before_last,
-        'together': _at_once,
-        'toward': _toward,
-        'diagonal': _diagonal_word,
-        'frame': _frame_word,
-        'slowly': _slowly,
+    _HANDLERS: ClassVar[Handlers] = {
+        **dict.fromkeys(ACTIONS | {'stop'}, '_action'),
+        **dict.fromkeys(AMOUNTS, '_amount'),
+        **dict.fromkeys(LINKS | {'after_last', 'correct', 'retract'}, '_link'),
+        **dict.fromkeys(('to', 'at', 'by'), '_preposition_word'),
+        **dict.fromkeys(('before_next', 'after_next', 'first', 'sooner'), '_order_next'),
+        **dict.fromkeys(('direction', 'motion'), '_direction'),
+        'move': '_move',
+        'unit': '_unit',
+        'topic': '_height',
+        'not': '_not',
+        'or': '_or',
+        'instead': '_instead',
+        'before_last': '_before_last',
+        'together': '_at_once',
+        'toward': '_toward',
+        'diagonal': '_diagonal_word',
+        'frame': '_frame_word',
     }

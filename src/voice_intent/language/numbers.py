@@ -5,7 +5,7 @@ from functools import cache
 from typing import cast
 
 from voice_intent.language.templates import join_atoms
-from voice_intent.language.tokens import AMOUNTS, Tag, Token
+from voice_intent.language.tokens import Tag, Token
 
 _SCALES = ('scale', 'place')
 _STARTS = frozenset({'numeral', *_SCALES, 'point', 'fraction', 'several', 'minus', 'article'})
@@ -30,6 +30,7 @@ def fold_amounts(tokens: list[Token]) -> list[Token]:
             end = cursor.index
             token.text = join_atoms([part.text for part in tokens[start:end]])
             token.guessed = any(part.guessed for part in tokens[start:end])
+            token.value += ',more' * any(part.value == 'more' for part in tokens[start:end])
             _append_amount(folded, token)
         else:
             folded.append(first)
@@ -51,10 +52,13 @@ def _plain_amount(words: list[Token]) -> Token | None:
 
 def _append_amount(folded: list[Token], token: Token) -> None:
     """Add an amount, making one unclear amount of a range such as "three or four metres"."""
+    if folded and folded[-1].tag == 'per' and token.tag == 'length':
+        # 每秒两米.
+        token.tag, token.text = 'speed', folded.pop().text + token.text
     if folded and folded[-1].tag == 'number' and (token.amount or 0) < 0:
         reach = 1
-    elif len(folded) > 1 and folded[-2].tag in AMOUNTS and folded[-1].tag in ('to', 'or'):
-        is_range = folded[-2].tag in ('number', token.tag)
+    elif len(folded) > 1 and folded[-1].tag in ('to', 'or'):
+        is_range = folded[-2].tag in ('number', token.tag) and token.tag != 'article'
         reach = 2 if is_range else 0
     else:
         reach = 0
@@ -102,6 +106,9 @@ def _amount(cursor: _Cursor) -> Token | None:
         # A sound-alike such as "too" is a number only before a unit.
         if spoken[-1].tag in ('article', 'fraction') or spoken[0].guessed:
             return None
+        if count == 1 and cursor.peek().value == 'classifier':
+            cursor.index += 1
+            return Token('article', '', '')
         return Token('number', '', '', amount=None if count is None else sign * count)
     dimension, size = measure(unit.value)
     rest = _remainder(cursor, unit)
@@ -131,6 +138,8 @@ def _remainder(cursor: _Cursor, unit: Token) -> float | None:
     if cursor.peek().tag == 'several' and cursor.peek(1).tag != 'unit':
         cursor.index += 1
         return None
+    if dimension not in ('length', 'time'):
+        return 0
     joined = cursor.take('and')
     first = cursor.index
     if cursor.peek().value == '0' and cursor.peek(1).tag in ('numeral', 'place'):
@@ -155,7 +164,7 @@ def _unnamed_remainder(
 ) -> float | None:
     """Read the end of 一米五, 一分二十 or "one metre fifty". Zero means that it is no such end."""
     dimension, size = measure(unit.value)
-    if unit.value.endswith(',tenths'):
+    if ',tenths' in unit.value:
         if len(digits) <= 2 and all(_is_digit(digit) for digit in digits):
             decimals = ''.join(digit.value for digit in digits)
             # 一米七八 may be "1.7 or 1.8".
@@ -215,9 +224,11 @@ def _whole(words: list[Token]) -> float | None:
     """Add up a whole number, or return None for 三四, "one fifty" or 十几."""
     if any(word.tag == 'several' or len(word.value) > _MOST_DIGITS for word in words):
         return None
-    if len(words) > 1 and all(map(_is_digit, words)) and words[-1].value == '0':
-        # Radio style: "two zero". Any other run of digits may be a range or a slip.
-        return float(''.join(word.value for word in words)) if len(words) <= 3 else None
+    if 1 < len(words) <= 3 and all(map(_is_digit, words)):
+        # Radio style: "two zero", "one three five". Other runs may be a range or a slip.
+        digits = ''.join(word.value for word in words)
+        is_count = digits in '0123456789876543210' or len(set(digits)) == 1
+        return float(digits) if digits[-1] == '0' or (len(digits) == 3 and not is_count) else None
     total = 0.0
     pending: float | None = None
     last_scale = float('inf')

@@ -58,14 +58,14 @@ def merged(steps: list[Step], *, airborne: bool) -> list[Step]:
     for index, step in enumerate(steps):
         last = result[-1] if result else None
         following = steps[index + 1] if index + 1 < len(steps) else None
-        bare = not step.has_amount and not step.wants_amount
+        bare = not (step.has_amount or step.wants_amount or step.parts)
         takeoff = last if last and last.kind == 'takeoff' else None
         is_height = step.is_target and step.kind in ('goto', '') and step.directions in ([], ['up'])
-        if is_height and takeoff and not takeoff.has_amount:
+        if is_height and takeoff and not takeoff.has_amount and not step.parts:
             takeoff.take_amount(step)
-        elif is_height and last is None and not airborne and step.kind and not step.directions:
+        elif is_height and last is None and not airborne and step.kind:
             # On the ground, 飞到三米高 can only be a takeoff.
-            step.kind, step.guessed = 'takeoff', True
+            step.kind, step.directions, step.guessed = 'takeoff', [], True
             result.append(step)
         elif bare and step.kind == 'goto' and _is_redundant(step, last, following):
             continue

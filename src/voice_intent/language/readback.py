@@ -2,33 +2,34 @@
 
 from collections.abc import Sequence
 
-from voice_intent.language.actions import legs
 from voice_intent.language.replies import say, templates
+from voice_intent.language.retelling import to_steps
+from voice_intent.language.steps import MEASURES, USUAL_SPEED, Step
+from voice_intent.plan.actions_v2 import HOME
 from voice_intent.plan.context import Px4Context
-from voice_intent.plan.schema import Action, Goto, Takeoff, Wait
+from voice_intent.plan.schema import Action
+
+_UNITS = {'time': 'second', 'angle': 'degree'}
+_NEEDS_OFFBOARD = {'goto', 'goto_height', 'goto_place', 'go_back', 'orbit', 'turn', 'face'}
 
 
 def read_back(actions: Sequence[Action], language: str, *, takeoff_height_m: float | None) -> str:
     """Word a plan briefly and exactly. `takeoff_height_m` is said for a takeoff that names none."""
-    phrases = []
-    for index, action in enumerate(actions):
-        last = actions[index - 1].type if index else ''
-        if isinstance(action, Wait):
-            time = _counted('second', action.args.seconds, language)
-            if last in ('hover', 'hold'):
-                phrases[-1] = say(f'readback.{last}_for', language, time=time)
-            else:
-                phrases.append(say('readback.wait', language, time=time))
-        elif isinstance(action, Goto):
-            phrases.append(_move(action, language))
-        elif isinstance(action, Takeoff) and (
-            height_m := action.args.relative_altitude_m or takeoff_height_m
-        ):
-            height = _counted('metre', height_m, language)
-            phrases.append(say('readback.takeoff_to', language, height=height))
-        else:
-            phrases.append(say(f'readback.{action.type}', language))
-    text = say('readback.then', language).join(phrases)
+    text = ''
+    for group in _joined_together(to_steps(actions)):
+        step = group[0]
+        if step.kind == 'takeoff' and step.amount is None:
+            step.amount = takeoff_height_m or None
+        if text:
+            text += say('readback.' + ('comma' if step.kind == 'again' else 'then'), language)
+        words = (
+            _move(group, language)
+            if step.kind == 'goto' and not step.is_target
+            else _step(step, language)
+        )
+        if 'speed' in step.parts and step.kind != 'speed':
+            words = say('readback.paced', language, step=words, speed=_speed(step, language))
+        text += words
     return text[:1].upper() + text[1:]
 
 
@@ -37,14 +38,18 @@ def summarise(actions: Sequence[Action], context: Px4Context | None) -> str:
     types = {action.type for action in actions}
     notes = []
     if context is not None:
-        if 'goto' in types and not context.offboard_capable:
+        if types & _NEEDS_OFFBOARD and not context.offboard_capable:
             notes.append('needs_offboard')
         if 'return_home' in types and not context.home_position_valid:
             notes.append('needs_home')
         if 'return_home' in types and not context.rtl_available:
             notes.append('needs_return')
+        if 'mission' in types and not context.mission_capable:
+            notes.append('needs_mission')
     vehicle = (context or Px4Context()).vehicle_class.name.lower()
-    if vehicle == 'unknown' and types & {'takeoff', 'land', 'hover', 'goto'}:
+    if 'transition' in types and vehicle != 'vtol':
+        notes.append('needs_vtol')
+    elif vehicle == 'unknown' and types & {'takeoff', 'land', 'hover', 'goto'}:
         notes.append('assumes_multicopter')
     elif vehicle == 'fixed_wing' and 'hover' in types:
         notes.append('cannot_hover')
@@ -64,22 +69,59 @@ def name_directions(directions: Sequence[str], language: str) -> str:
     return names['and'].join(names.get(direction, direction) for direction in directions)
 
 
-def _move(move: Goto, language: str) -> str:
-    parts = [
-        say(
-            'readback.leg',
-            language,
-            direction=name_directions(directions, language),
-            distance=_counted('metre', metres, language),
-        )
-        for directions, metres in legs(move)
-    ]
-    if len(parts) < 2:
-        return parts[0] if parts else say('readback.no_move', language)
+def _joined_together(steps: list[Step]) -> list[list[Step]]:
+    groups: list[list[Step]] = []
+    for step in steps:
+        if not step.joined:
+            groups.append([])
+        groups[-1].append(step)
+    return groups
+
+
+def _move(legs: list[Step], language: str) -> str:
+    parts = [_step(leg, language) for leg in legs]
+    if len(parts) == 1:
+        return parts[0]
     return say('readback.together', language, legs=say('readback.also', language).join(parts))
+
+
+def _step(step: Step, language: str) -> str:
+    """Word a step with the reply that is named by its kind and by what it has."""
+    names = templates('readback', language)
+    if step.kind == 'goto' and step.is_target:
+        forms = ['_'.join(['height', *step.directions])]
+    else:
+        has = (
+            [HOME] * (step.place == HOME)
+            + ['place'] * bool(step.place)
+            + ['amount'] * (step.amount is not None)
+        )
+        details = [step.option, *has, step.rotation]
+        forms = [f'{step.kind}_{detail}' for detail in details] + [step.kind]
+    unit = _UNITS.get(MEASURES.get(step.kind, ''), 'metre')
+    return say(
+        'readback.' + next(form for form in forms if form in names),
+        language,
+        amount=_counted(unit, step.amount or 0, language),
+        figure=float(step.amount or 0),
+        direction=name_directions(step.directions, language),
+        rotation=names.get(step.rotation),
+        place=names['home'] if step.place == HOME else step.place,
+        laps=_counted('lap', step.parts.get('laps') or 1, language),
+        wide=_counted('metre', step.parts.get('wide') or 0, language),
+        spacing=_counted('metre', step.parts.get('spacing') or 0, language),
+        speed=_speed(step, language),
+    )
+
+
+def _speed(step: Step, language: str) -> str:
+    speed_m_s = step.parts.get('speed') or USUAL_SPEED
+    if speed_m_s == USUAL_SPEED:
+        return say('readback.usual_speed', language)
+    return say('readback.per_second', language, metres=_counted('metre', speed_m_s, language))
 
 
 def _counted(unit: str, count: float, language: str) -> str:
     # Below a hundredth, two decimals would say zero.
-    figure = float(count) if count >= 0.01 else f'{count:f}'.rstrip('0')
+    figure = float(count) if count >= 0.01 or not count else f'{count:f}'.rstrip('0')
     return say(f'readback.{unit}' + ('' if count == 1 else 's'), language, count=figure)

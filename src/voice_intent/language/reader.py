@@ -1,12 +1,14 @@
 """The grammar: an utterance in, a `Reading` out. It answers only if it accounts for every word."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from voice_intent.language.actions import to_steps
+from voice_intent.language.figures import FIGURE_TAGS
 from voice_intent.language.lexicon import Lexicon, built_in_lexicon, load_words
 from voice_intent.language.normalise import detect_language, normalise
 from voice_intent.language.phrases import load_phrases
+from voice_intent.language.places import with_places
 from voice_intent.language.reading import Kind, Reading
 from voice_intent.language.replies import say
 from voice_intent.language.scanner import scan, segment, tag
@@ -21,8 +23,11 @@ from voice_intent.plan.schema import Action
 MAX_CHARACTERS = 1000
 # Parts `Reading.asked` into the command and each answer so far.
 _ANSWER_MARK = '\x1e'
-_WORTH_MENDING = ACTIONS | {'stop', 'length', 'time', 'toward'}
-_BEGINS_COMMAND = _WORTH_MENDING | {'move', 'motion', 'direction'}
+# The word that is understood before an answer that is a place's name.
+_LEADS = {'name': 'mark', 'place': 'to', 'known_place': 'to'}
+_MAY_BE_NAMED = frozenset({'unknown', 'mark'})
+_WORTH_MENDING = ACTIONS | {'stop', 'length', 'time', 'toward', 'angle'}
+_BEGINS_COMMAND = _WORTH_MENDING | {'move', 'motion', 'direction'} | FIGURE_TAGS
 _DANGLING = frozenset(
     {'and', 'but', 'then', 'after_last', 'before_last', 'before_next', 'after_next', 'sooner'}
     | {'to', 'at', 'by', 'toward', 'article', 'minus', 'number', 'not', 'correct', 'or', 'move'}
@@ -40,29 +45,51 @@ class Reader:
             self._own_phrases = list(phrases)
             self._lexicon = Lexicon(self._lexicon.phrases | phrases)
 
-    def read(self, text: str, *, airborne: bool, default_frame: str = 'local_ned') -> Reading:
+    def read(
+        self,
+        text: str,
+        *,
+        airborne: bool,
+        default_frame: str = 'local_ned',
+        places: Sequence[str] = (),
+        previous: Sequence[Action] = (),
+    ) -> Reading:
+        """Read one utterance. `places` are the stored names, `previous` the last plan flown."""
         if len(text) > MAX_CHARACTERS:
             language = detect_language(text[:MAX_CHARACTERS])
             reply = say('grammar.too_long', language, limit=MAX_CHARACTERS)
             return Reading(Kind.REFUSED, language, reply=reply)
-        turn = Turn(text, detect_language(text), airborne, default_frame)
-        tokens = self.scan(text, airborne=airborne)
+        turn = Turn(text, detect_language(text), airborne, default_frame, places, previous)
+        tokens = self.scan(text, airborne=airborne, places=places)
         stop = find_stop(tokens)
         return turn.read(tokens) if stop is None else turn.read_stop(tokens, stop)
 
     def answer(
-        self, asked_text: str, answer_text: str, *, airborne: bool, default_frame: str = 'local_ned'
+        self,
+        asked_text: str,
+        answer_text: str,
+        *,
+        airborne: bool,
+        default_frame: str = 'local_ned',
+        places: Sequence[str] = (),
+        previous: Sequence[Action] = (),
     ) -> Reading:
         """Fill in the question that `asked_text` raised.
 
         If that gives a further question, pass its `asked` as the next `asked_text`.
         """
         asked = asked_text + _ANSWER_MARK + answer_text.replace(_ANSWER_MARK, ' ')
-        language = detect_language(answer_text[:MAX_CHARACTERS], detect_language(asked_text))
+        default = detect_language(asked_text[:MAX_CHARACTERS])
+        language = detect_language(answer_text[:MAX_CHARACTERS], default)
         if len(asked) > MAX_CHARACTERS:
             return Reading(Kind.OTHER, language)
-        command, *answers = (self.scan(t, airborne=airborne) for t in asked.split(_ANSWER_MARK))
-        return Turn(asked, language, airborne, default_frame).read_answers(command, answers)
+
+        def scan_part(text: str, part: str = '') -> list[Token]:
+            return self.scan(text, airborne=airborne, places=places, lead=_LEADS.get(part, ''))
+
+        command, *answers = asked.split(_ANSWER_MARK)
+        turn = Turn(asked, language, airborne, default_frame, places, previous)
+        return turn.read_answers(scan_part(command), answers, scan_part)
 
     def correct(
         self,
@@ -71,12 +98,15 @@ class Reader:
         *,
         airborne: bool,
         default_frame: str = 'local_ned',
+        places: Sequence[str] = (),
+        previous: Sequence[Action] = (),
     ) -> Reading:
         """Apply a correction, such as 不对，三米 or "no, left", to a pending plan."""
-        turn = Turn(text, detect_language(text[:MAX_CHARACTERS]), airborne, default_frame)
+        language = detect_language(text[:MAX_CHARACTERS])
         if len(text) > MAX_CHARACTERS:
-            return Reading(Kind.OTHER, turn.language)
-        return turn.read_correction(to_steps(actions), self.scan(text, airborne=airborne))
+            return Reading(Kind.OTHER, language)
+        turn = Turn(text, language, airborne, default_frame, places, previous)
+        return turn.read_correction(actions, self.scan(text, airborne=airborne, places=places))
 
     def is_stop(self, text: str, *, partial: bool = False) -> bool:
         """Tell whether `text` orders a stop. `partial` means that more words may follow."""
@@ -98,6 +128,8 @@ class Reader:
         if is_cut and talk_kind(tokens) is None:
             return len(words) > 1 or words[0].tag in ('move', 'toward')
         opens = tags & {'before_next', 'after_next', 'together', 'first'}
+        if 'spot' in tags:
+            return False
         kind = self.read(text, airborne=True).kind
         return kind is Kind.QUESTION or (kind is Kind.OTHER and bool(opens))
 
@@ -109,15 +141,22 @@ class Reader:
             dict.fromkeys(words + [text for text in own if detect_language(text) == language])
         )
 
-    def scan(self, text: str, *, airborne: bool = True) -> list[Token]:
-        """Tag `text`, with the user's phrases, and with sound-alikes mended if all can be."""
+    def scan(
+        self, text: str, *, airborne: bool = True, places: Sequence[str] = (), lead: str = ''
+    ) -> list[Token]:
+        """Tag `text`, with the user's phrases and places, and with sound-alikes mended."""
         segments = segment(tuple(split_atoms(normalise(text))), self._lexicon)
-        if mended := mend(segments):
-            tokens = tag(segment(mended, self._lexicon), airborne=airborne)
+        tokens = tag(segments, airborne=airborne)
+        unknown = {token.text for token in tokens if token.tag in _MAY_BE_NAMED}
+        if not (unknown or places or lead):
+            return tokens
+        named = with_places(segments, self._lexicon, places, guess=False, lead=lead)
+        if named == segments and unknown and (mended := mend(segments, unknown)):
+            heard = tag(segment(mended, self._lexicon), airborne=airborne)
             # Alone, a direction that had to be mended is more likely other talk: 友谊, 前景.
-            tags = {token.tag for token in tokens}
-            if tags & _WORTH_MENDING and not tags & {'unknown', 'number'}:
-                for token in tokens:
-                    token.guessed = True
-                return tokens
-        return tag(segments, airborne=airborne)
+            tags = {token.tag for token in heard}
+            if tags & _WORTH_MENDING and not tags & {'unknown', 'number', 'mark'}:
+                return [replace(token, guessed=True) for token in heard]
+        if unknown:
+            named = with_places(segments, self._lexicon, places, guess=True, lead=lead)
+        return tokens if named == segments else tag(named, airborne=airborne)

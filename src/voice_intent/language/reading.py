@@ -25,6 +25,8 @@ class Kind(str, Enum):
     REPEAT = 'repeat'
     TAKE_CONTROL = 'take_control'
     DISARM = 'disarm'
+    # "Continue": fly what is left of a plan that was stopped.
+    RESUME = 'resume'
     # The grammar cannot account for every word.
     OTHER = 'other'
 

@@ -1,14 +1,32 @@
 """Apply what a speaker took back: negations, self-corrections and repetitions."""
 
-from voice_intent.language.steps import ENDINGS, TIMED, RefusalError, Step, UnreadableError
+from voice_intent.language.steps import (
+    ENDINGS,
+    FIGURES,
+    MEASURES,
+    PARTS,
+    SHAPES,
+    SIDES,
+    TIMED,
+    RefusalError,
+    Step,
+    UnreadableError,
+)
 
-_NO_ACTION = frozenset({'', 'stop'})
+_ACTION_TYPES = {
+    **dict.fromkeys(('', 'stop', 'again'), ()),
+    **dict.fromkeys(SHAPES, ('goto',)),
+    'turn': ('turn', 'face', 'face_place'),
+    'face': ('face', 'face_place'),
+    'mark': ('mark_place',),
+}
 _CORRECTING = ('correct', 'retract')
 
 
 def forbidden_types(steps: list[Step]) -> frozenset[str]:
     """Return the action types that negated steps forbid."""
-    return frozenset([step.kind for step in steps if step.negated]) - _NO_ACTION
+    kinds = [step.kind for step in steps if step.negated]
+    return frozenset([name for kind in kinds for name in _ACTION_TYPES.get(kind, (kind,))])
 
 
 def revise(steps: list[Step], pending: list[Step] | None = None) -> list[Step]:
@@ -51,7 +69,9 @@ def _follow_denial(standing: list[Step], denied: Step, step: Step) -> None:
     # In "don't take off and fly north", the "don't" may cover both.
     if step.link in ('then', 'and') and denied.kind not in ('stop', 'wait'):
         raise UnreadableError
-    if step.joined or (denies(denied, step) and (denied.kind != 'goto' or denied.has_amount)):
+    if step.joined or (
+        denies(denied, step) and (denied.kind not in ('goto', 'turn') or denied.has_amount)
+    ):
         raise UnreadableError
     step.guessed |= not step.link
     meant = [
@@ -82,6 +102,7 @@ def _follow_denial(standing: list[Step], denied: Step, step: Step) -> None:
 def denies(denied: Step, step: Step) -> bool:
     return (
         denied.kind in ('', step.kind)
+        and denied.place in ('', step.place)
         and (not denied.directions or denied.directions == step.directions)
         and (denied.amount == step.amount if denied.has_amount else bool(denied.kind))
     )
@@ -93,7 +114,7 @@ def _step_meant(standing: list[Step], new: Step, *, last_said: bool) -> int:
     if last == 0:
         return 0
     alike = [index for index, step in enumerate(standing) if _is_alike(step, new)]
-    if new.directions:
+    if new.directions and not any(is_amendment(new, standing[index]) for index in alike[-1:]):
         same_way = [index for index in alike if standing[index].directions == new.directions]
         same_axes = [index for index in alike if standing[index].axes == new.axes]
         if last_said and last in alike and (last in same_axes or not same_axes):
@@ -114,30 +135,83 @@ def _step_meant(standing: list[Step], new: Step, *, last_said: bool) -> int:
 
 
 def _changes(old: Step, new: Step) -> bool:
-    other_way = new.directions not in ([], old.directions)
     return (
-        other_way or new.kind not in ('', 'goto', old.kind) or new.amount not in (None, old.amount)
+        new.directions not in ([], old.directions)
+        or new.kind not in ('', 'goto', old.kind)
+        or new.amount not in (None, old.amount)
+        or bool(new.parts or new.rotation or new.place)
     )
 
 
 def _is_alike(step: Step, new: Step) -> bool:
-    if new.kind and (new.kind != 'goto' or new.directions):
-        return step.kind == new.kind or any({step.kind, new.kind} <= s for s in (ENDINGS, TIMED))
+    if is_amendment(new, step):
+        return True
+    return step.kind == new.kind or any({step.kind, new.kind} <= s for s in (ENDINGS, TIMED))
+
+
+def is_amendment(new: Step, old: Step) -> bool:
+    """Tell whether `new` is only parts that `old` can take: "three metres", "clockwise"."""
+    is_way = new.kind == 'goto' and not new.has_verb and not new.has_amount and new.directions
+    if is_way and old.kind in ('turn', 'face'):
+        return (set(new.directions) <= SIDES) == (old.kind == 'turn') and len(new.axes) < 3
+    if new.kind == 'goto_place' and not new.has_verb:
+        return 'place' in PARTS.get(old.kind, ())
+    if new.kind == 'again' and not new.has_verb:
+        return old.kind in ('again', 'orbit')
+    if new.kind not in ('', 'goto') or new.directions:
+        return False
+    if not {*new.parts, *['rotation'] * bool(new.rotation)} <= PARTS.get(old.kind, set()):
+        return False
     if new.measure == 'number':
-        return step.has_amount or step.kind == 'goto'
-    return step.kind in (TIMED if new.measure == 'time' else ('goto', 'takeoff', ''))
+        return (
+            old.has_amount
+            or old.kind in ('goto', 'speed')
+            or old.wants_amount
+            or old.kind in FIGURES
+        )
+    if new.parts or new.rotation:
+        return new.measure in ('', MEASURES.get(old.kind))
+    return (new.measure or 'length') == MEASURES.get(old.kind) or old.kind == ''
+
+
+def amend(old: Step, new: Step, part: str = '') -> None:
+    """Put the parts of `new` into `old`. A lone figure goes to `part`, if that is one of them."""
+    if old.kind == 'speed' or part in ('wide', 'spacing', 'speed', 'laps'):
+        if new.has_amount:
+            new.parts.setdefault(part or 'speed', new.amount)
+    elif new.kind == 'again' and old.kind == 'orbit':
+        new.parts['laps'] = new.amount
+    elif new.has_amount or new.wants_amount:
+        old.amend_amount(new)
+        old.is_target |= new.is_target and new.kind == 'goto'
+        if old.kind == 'face':
+            old.directions, old.place = [], ''
+    if new.directions or new.rotation:
+        old.directions, old.rotation = new.directions, new.rotation
+    if old.kind == 'face' and (new.directions or new.place):
+        old.amount, old.measure, old.directions, old.place = None, '', new.directions, ''
+    old.place = new.place or old.place
+    old.parts = old.parts | new.parts
 
 
 def _correct(standing: list[Step], new: Step, index: int) -> None:
     old = standing[index]
-    if new.kind == '' or (new.kind == 'goto' and not new.directions):
-        if old.kind and not _is_alike(old, new):
-            raise UnreadableError
-        old.amend_amount(new)
-        old.is_target |= new.is_target and new.kind == 'goto'
+    if is_amendment(new, old):
+        amend(old, new)
         return
+    if new.kind == '' or (new.kind == 'goto' and not new.directions):
+        raise UnreadableError
+    if old.kind == new.kind:
+        new.parts, new.place = old.parts | new.parts, new.place or old.place
+        if not new.directions and not new.rotation and new.kind != 'face':
+            new.directions, new.rotation = old.directions, old.rotation
     same_sort = old.kind == new.kind or {old.kind, new.kind} <= TIMED
-    if same_sort and not new.has_amount and not new.wants_amount and new.kind != 'takeoff':
+    if (
+        same_sort
+        and not new.has_amount
+        and not new.wants_amount
+        and new.kind not in ('takeoff', 'face')
+    ):
         new.take_amount(old)
         new.is_target = old.is_target
         new.guessed |= old.has_amount and old.axes != new.axes
@@ -152,6 +226,8 @@ def _correct(standing: list[Step], new: Step, index: int) -> None:
 
 def _repeats(last: Step, step: Step) -> bool:
     """Tell whether `step` only says `last` again, and if so keep what it adds."""
+    if step.kind in FIGURES or last.kind in FIGURES or step.parts or step.option:
+        return False
     if step.link not in ('', 'pause') or step.joined or step.order:
         return step.link == 'and' and step.kind == last.kind == 'takeoff' and not step.has_amount
     if step.kind == '' and step.has_amount:

@@ -28,6 +28,7 @@ _NEIGHBOURS = 12
 _GROUPS = {
     'ACTION': ACTIONS,
     'AMOUNT': AMOUNTS,
+    'FIGURE': frozenset({'turn', 'face', 'orbit', 'shape', 'rotation', 'size', 'count', 'angle'}),
     'LINK': LINKS,
     'ORDERING': frozenset({'before_next', 'after_next', 'first', 'together', 'modal'}),
     'REMARK': REMARK_PARTS,

@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Container
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import product
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from voice_intent.language.lexicon import built_in_lexicon, languages, load_words
 from voice_intent.language.normalise import normalise
-from voice_intent.language.scanner import UNKNOWN, Segment
+from voice_intent.language.scanner import Segment
 from voice_intent.language.templates import Atoms, split_atoms
 
 _NUMERAL = '#'
@@ -29,13 +30,13 @@ def sound_keys(text: str, *, loose: bool = True) -> list[str]:
     return [_loosen(_readings(atom)[0]) if loose else _readings(atom)[0] for atom in atoms]
 
 
-def mend(segments: list[Segment]) -> Atoms | None:
+def mend(segments: list[Segment], unknown_words: Container[str]) -> Atoms | None:
     """Replace all unknown words with command words of the same sound, or return None."""
-    if not [phrase for phrase, senses in segments if senses is UNKNOWN]:
-        return None
     atoms = [atom for phrase, _ in segments for atom in phrase]
-    unknown = [senses is UNKNOWN for phrase, senses in segments for _ in phrase]
-    if sum(unknown) > 2 + len(atoms) // 4:
+    unknown = [
+        phrase[0] in unknown_words and len(phrase) == 1 for phrase, _ in segments for _ in phrase
+    ]
+    if not 0 < sum(unknown) <= 2 + len(atoms) // 4:
         return None
     for index in range(len(atoms)):
         if unknown[index]:

@@ -1,5 +1,6 @@
 """A step of a plan as it was said: perhaps unfinished, negated or out of order."""
 
+import math
 from dataclasses import dataclass, field
 
 
@@ -37,18 +38,44 @@ DIRECTIONS = {
 }
 TIMED = frozenset({'hover', 'hold', 'wait'})
 ENDINGS = frozenset({'land', 'return_home'})
+SIDES = frozenset({'left', 'right'})
+COMPASS = frozenset({'north', 'south', 'east', 'west'})
+SHAPES = frozenset({'square', 'rectangle', 'survey', 'area'})
+FIGURES = SHAPES | {'turn', 'face', 'orbit', 'mark', 'goto_place', 'speed', 'again'}
+TRAVELLING = SHAPES | {'goto', 'orbit', 'goto_place', 'go_back'}
+# What the amount of each kind of step measures.
+MEASURES = {
+    **dict.fromkeys(('goto', 'takeoff', 'orbit', '', *SHAPES), 'length'),
+    **dict.fromkeys(TIMED, 'time'),
+    'turn': 'angle',
+    'face': 'angle',
+    'again': 'count',
+}
+# What else each kind may be given.
+PARTS = {
+    **{kind: {'speed'} for kind in ('goto', '', 'go_back', 'speed')},
+    **{kind: {'speed', 'rotation', 'laps', 'wide'} for kind in ('square', 'rectangle')},
+    'survey': {'speed', 'rotation', 'wide', 'spacing'},
+    'orbit': {'speed', 'rotation', 'laps', 'place'},
+    'goto_place': {'speed', 'place'},
+    'turn': {'rotation'},
+    'face': {'place'},
+    'mark': {'place'},
+}
+# Stands for the configured speed, which the grammar does not know.
+USUAL_SPEED = math.inf
 
 
 @dataclass(slots=True)
 class Step:
-    # An action's type, `stop`, `turn`, or '' for an amount with no verb.
+    # An action's type, one of `FIGURES`, `stop`, or '' for parts with no verb.
     kind: str
     # How it follows the step before: '', pause, and, but, then, correct or retract.
     link: str = ''
     # One for a straight move, two for a diagonal.
     directions: list[str] = field(default_factory=list)
     frame: str = ''
-    # Metres or seconds, as `measure` says: length, time, or number when no unit was said.
+    # Metres, seconds or degrees, as `measure` says. That is `number` when no unit was said.
     amount: float | None = None
     measure: str = ''
     # The size of the unit that was said, which a correction may leave out: "ten feet, no, six".
@@ -59,6 +86,12 @@ class Step:
     is_target: bool = False
     # A hover's own height, as in "take off and hover at three metres".
     height_m: float | None = None
+    rotation: str = ''
+    place: str = ''
+    # Further figures by name: speed, laps, wide, spacing. None is one that must be asked for.
+    parts: dict[str, float | None] = field(default_factory=dict)
+    # Which form of its kind: the mission's command, a transition's goal.
+    option: str = ''
     has_verb: bool = False
     negated: bool = False
     # Flown at the same time as the step before.
@@ -75,6 +108,10 @@ class Step:
     def has_amount(self) -> bool:
         return bool(self.measure)
 
+    @property
+    def is_on_axes(self) -> bool:
+        return bool(self.directions) and not self.directions[0].isalpha()
+
     def take_amount(self, other: 'Step') -> None:
         self.amount, self.wants_amount = other.amount, other.wants_amount
         self.measure, self.unit_size = other.measure, other.unit_size
@@ -85,5 +122,5 @@ class Step:
             self.take_amount(other)
             return
         self.amount, self.wants_amount = round(other.amount * self.unit_size, 6), False
-        self.measure = 'time' if self.kind in TIMED else 'length'
+        self.measure = MEASURES.get(self.kind, 'number')
         self.guessed = True

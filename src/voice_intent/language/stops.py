@@ -4,6 +4,7 @@ A stop word's value says how much may stand beside it:
 - `urgent` (快停): anything.
 - `firm` ("abort"): unknown words after it.
 - `plain` (停) and `object` (停止, which may name what to stop): known words only.
+- `mission` ("pause the mission"): as `firm`. A stop is what pauses a mission.
 - `soft` ("wait"): nothing but padding and remarks, and never in a partial transcript.
 """
 
@@ -12,12 +13,22 @@ from dataclasses import dataclass
 from voice_intent.language.tokens import ACTIONS, LINKS, PADDING, REMARK_PARTS, Token
 
 _TRANSPARENT = PADDING | {'vehicle', 'first', 'modal'}
-_COMMANDING = ACTIONS | {'length', 'number'}
+_COMMANDING = ACTIONS | {
+    'length',
+    'number',
+    'angle',
+    'count',
+    'spot',
+    'act',
+    'shape',
+    'move',
+    'turn',
+}
 _BESIDE_SOFT = _TRANSPARENT | REMARK_PARTS | {'stop', 'pause', 'correct', 'retract', 'done'}
 _ALARMED = frozenset({'is', 'degree', 'remark', 'correct', 'not'})
 _NO_ORDER_BEFORE = frozenset({'not', 'topic', 'article', 'to', 'at', 'by', 'degree'})
 _NO_ORDER_AFTER = frozenset({'ask', 'done', 'report', 'condition', 'to', 'at', 'after_last'})
-_BEGINS_CLAUSE = LINKS | _ALARMED | {'stop', 'before_next', 'or', 'retract', 'status'}
+_BEGINS_CLAUSE = LINKS | _ALARMED | {'stop', 'before_next', 'or', 'retract'}
 _EDGE = Token('pause', 'end', '')
 
 
@@ -39,7 +50,7 @@ class _Setting:
         else:
             self.talked_about |= token.tag == 'ask' or token.value == 'quote'
             self.conditional |= token.tag == 'condition' or token.value == 'arrival'
-            self.alarmed |= token.tag in _ALARMED
+            self.alarmed |= token.tag in _ALARMED or token.tag in _COMMANDING
             self.commanded |= token.tag in _COMMANDING
         self.before = token
 
@@ -85,9 +96,11 @@ def find_stop(tokens: list[Token], *, partial: bool = False) -> int | None:
 def _may_follow(stop: Token, after: Token, rest: frozenset[str]) -> bool:
     if after.tag in _NO_ORDER_AFTER or after.value == 'verb':
         return False
-    if after.tag in _BEGINS_CLAUSE:
+    if after.tag in _BEGINS_CLAUSE or after.value == 'activity':
         return True
-    return not rest & {'ask', 'status'} and (stop.value == 'firm' or 'unknown' not in rest)
+    return not rest & {'ask', 'status'} and (
+        stop.value in ('firm', 'mission') or 'unknown' not in rest
+    )
 
 
 def _rest_of_clause(words: list[Token]) -> list[frozenset[str]]:

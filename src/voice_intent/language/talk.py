@@ -11,6 +11,7 @@ _IN_STATUS_QUESTION = _AROUND_REQUEST | {
     *('status', 'topic'),
 }
 _TALK = frozenset({'status', 'topic', 'yes', 'confirm', 'request', 'correct', 'retract', 'not'})
+_DETAILS = frozenset({'length', 'time', 'angle', 'spot', 'face', 'then', 'and'})
 _STATUS_TOPICS = frozenset({'height', 'battery', 'mode', 'distance', 'position', 'activity', 'all'})
 _IN_REMARK = REMARK_PARTS | {'vehicle', 'filler', 'vague', 'done', 'article'}
 
@@ -50,6 +51,8 @@ def _request(tokens: list[Token]) -> tuple[Kind, str] | None:
     if len(kinds) > 1:
         return None
     kind = kinds.pop()
+    if kind is Kind.RESUME:
+        return (kind, '') if others <= {'ask', 'move', 'then'} and is_order(tokens) else None
     if kind in (Kind.HELP, Kind.REPEAT):
         return (kind, '') if others <= {'ask', 'correct', 'is'} else None
     return (kind, '') if others <= {'ask'} and is_order(tokens) else None
@@ -67,8 +70,8 @@ def is_order(tokens: list[Token]) -> bool:
     # Nobody asks whether it is able to go two metres left, so that is a request too.
     tags = {token.tag for token in tokens}
     addressed = any(token.value == 'you' for token in questions)
-    specific = bool(tags & {'direction', 'motion'}) and 'length' in tags
-    if 'modal' in tags and (specific or (addressed and tags & {'length', 'time', 'then', 'and'})):
+    specific = bool(tags & {'direction', 'motion'}) and bool(tags & {'length', 'angle'})
+    if 'modal' in tags and (specific or (addressed and tags & _DETAILS)):
         questions[0].guessed = True
         return True
     return False

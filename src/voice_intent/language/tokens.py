@@ -5,13 +5,17 @@ from typing import Literal, get_args
 
 # fmt: off
 Tag = Literal[
-    # Parts of an amount. `numbers.py` folds them into the four tags on the next line.
-    'numeral', 'scale', 'place', 'point', 'fraction', 'several', 'minus', 'unit', 'article',
-    'length', 'time', 'number', 'vague',
+    # Parts of an amount. `numbers.py` folds them into the tags on the next line.
+    'numeral', 'scale', 'place', 'point', 'fraction', 'several', 'minus', 'unit', 'article', 'per',
+    'length', 'time', 'number', 'vague', 'angle', 'speed', 'count',
     # Actions. `move` has no direction ("fly"), `motion` has one ("climb").
-    'takeoff', 'land', 'return_home', 'hover', 'hold', 'wait', 'stop', 'move', 'motion', 'turn',
+    'takeoff', 'land', 'return_home', 'hover', 'hold', 'wait', 'stop', 'move', 'motion',
+    # `act` is an action that takes no amount, and `again` repeats earlier ones.
+    'turn', 'face', 'orbit', 'shape', 'mark', 'set_speed', 'act', 'again',
     # What completes an action. `to` and `at` lead to a target, `by` to an extent.
-    'direction', 'diagonal', 'frame', 'toward', 'to', 'at', 'by', 'slowly',
+    'direction', 'diagonal', 'frame', 'toward', 'to', 'at', 'by',
+    # `size` names a length ("radius"), `pace` is a speed in words, `spot` a place's name.
+    'rotation', 'size', 'cross', 'pace', 'lasting', 'spot',
     # What joins and orders actions. `_next` governs the clause after it, `_last` the one before.
     'pause', 'and', 'but', 'or', 'then', 'together', 'first', 'sooner',
     'before_next', 'before_last', 'after_next', 'after_last',

@@ -1,33 +1,42 @@
 """Tokens to a `Reading`: a command, an answer or a correction."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from operator import attrgetter
 
-from voice_intent.language.actions import check, missing_part, to_actions
+from voice_intent.language.actions import to_actions
 from voice_intent.language.clauses import Clauses
+from voice_intent.language.completion import check, extend_last, missing_part, settle
+from voice_intent.language.figures import FIGURE_TAGS, Figures
 from voice_intent.language.ordering import in_order, merged
 from voice_intent.language.readback import name_directions
 from voice_intent.language.reading import Kind, Language, Reading
 from voice_intent.language.replies import say
-from voice_intent.language.revisions import denies, forbidden_types, revise
+from voice_intent.language.retelling import to_steps
+from voice_intent.language.revisions import amend, denies, forbidden_types, is_amendment, revise
 from voice_intent.language.steps import RefusalError, Step, UnreadableError
 from voice_intent.language.talk import command_words, is_order, talk_kind
 from voice_intent.language.tokens import ACTIONS, LINKS, PADDING, Token
+from voice_intent.plan.actions_v2 import HOME
 from voice_intent.plan.schema import Action
 
 _IS_GUESSED = attrgetter('guessed')
+_TAG = attrgetter('tag')
+_VALUE = attrgetter('value')
 
 
+@dataclass(slots=True)
 class Turn:
     """The reading of one utterance."""
 
-    def __init__(self, text: str, language: Language, airborne: bool, default_frame: str) -> None:
-        self.language = language
-        self._text = text
-        self._airborne = airborne
-        self._default_frame = default_frame
-        self._forbidden: frozenset[str] = frozenset()
+    text: str
+    language: Language
+    airborne: bool
+    default_frame: str
+    places: Sequence[str]
+    previous: Sequence[Action]
+    _forbidden: frozenset[str] = frozenset()
 
     def read(self, tokens: list[Token]) -> Reading:
         if talk := talk_kind(tokens):
@@ -52,20 +61,30 @@ class Turn:
         repaired = any(token.guessed for token in tokens)
         return Reading(Kind.STOP, self.language, actions, repaired, forbidden=self._forbidden)
 
-    def read_answers(self, command: list[Token], answers: list[list[Token]]) -> Reading:
+    def read_answers(
+        self, command: list[Token], answers: list[str], scan: Callable[[str, str], list[Token]]
+    ) -> Reading:
+        """Fill in `command`. `scan` takes an answer and the name of the part that it is to give."""
         try:
             steps = self._steps(command)
             for answer in answers:
-                _fill_in(steps, revise(self._clauses(answer).steps))
-            return self._finish(steps, [token for part in (command, *answers) for token in part])
+                check(steps)
+                step, part = self._first_gap(steps)
+                if step is None:
+                    raise UnreadableError
+                tokens = scan(answer, part)
+                _fill_in(steps, step, part, revise(self._clauses(tokens).steps))
+                command = command + tokens
+            return self._finish(steps, command)
         except UnreadableError:
             return Reading(Kind.OTHER, self.language)
         except RefusalError as refusal:
             return self._refuse(refusal)
 
-    def read_correction(self, pending: list[Step], tokens: list[Token]) -> Reading:
+    def read_correction(self, pending: Sequence[Action], tokens: list[Token]) -> Reading:
         try:
-            reading = self._finish(_corrected(pending, self._clauses(tokens).steps), tokens)
+            steps = _corrected(to_steps(pending), self._clauses(tokens).steps)
+            reading = self._finish(settle(steps), tokens)
         except UnreadableError:
             return Reading(Kind.OTHER, self.language)
         except RefusalError as refusal:
@@ -77,7 +96,8 @@ class Turn:
     def _clauses(self, tokens: list[Token]) -> Clauses:
         if not is_order(tokens):
             raise UnreadableError
-        return Clauses(command_words(tokens))
+        words = command_words(tokens)
+        return Clauses(words) if FIGURE_TAGS.isdisjoint(map(_TAG, words)) else Figures(words)
 
     def _steps(self, tokens: list[Token]) -> list[Step]:
         clauses = self._clauses(tokens)
@@ -89,7 +109,10 @@ class Turn:
         steps = revise(clauses.steps)
         if steps and steps[-1].kind == 'stop' and not steps[-1].has_amount:
             steps.pop()
-        return merged(in_order(steps), airborne=self._airborne)
+        steps = settle(merged(in_order(steps), airborne=self.airborne))
+        if 'more' in ''.join(map(_VALUE, tokens)):
+            extend_last(steps, to_steps(self.previous))
+        return steps
 
     def _nothing_to_fly(self, tokens: list[Token]) -> Reading:
         tags = {token.tag for token in tokens}
@@ -99,48 +122,59 @@ class Turn:
 
     def _finish(self, steps: list[Step], tokens: list[Token]) -> Reading:
         check(steps)
-        for step in steps:
-            if part := missing_part(step):
-                way = name_directions(step.directions, self.language)
-                reply = say(f'grammar.ask_{part}', self.language, direction=way)
-                return Reading(
-                    Kind.QUESTION,
-                    self.language,
-                    reply=reply,
-                    forbidden=self._forbidden,
-                    asked=self._text,
-                )
+        step, part = self._first_gap(steps)
+        if step:
+            way = name_directions(step.directions, self.language)
+            reply = say(f'grammar.ask_{part}', self.language, direction=way, place=step.place)
+            return Reading(
+                Kind.QUESTION,
+                self.language,
+                reply=reply,
+                forbidden=self._forbidden,
+                asked=self.text,
+            )
         doubts = [step.guessed or step.measure == 'number' for step in steps]
         repaired = any(doubts) or any(map(_IS_GUESSED, tokens))
-        actions = to_actions(steps, self._default_frame)
+        actions = to_actions(steps, self.default_frame, self.previous)
         return Reading(Kind.FLIGHT, self.language, actions, repaired, forbidden=self._forbidden)
+
+    def _first_gap(self, steps: list[Step]) -> tuple[Step | None, str]:
+        """Return the first step that must be asked about, and the part that it lacks."""
+        for index, step in enumerate(steps):
+            if step.place and step.kind != 'mark':
+                marked = [earlier.place for earlier in steps[:index] if earlier.kind == 'mark']
+                if step.place not in (HOME, *self.places, *marked):
+                    return step, 'known_place'
+            if part := missing_part(step):
+                return step, part
+        return None, ''
 
     def _refuse(self, refusal: RefusalError) -> Reading:
         reply = say(f'grammar.{refusal.reply}', self.language, **refusal.figures)
         return Reading(Kind.REFUSED, self.language, reply=reply, forbidden=self._forbidden)
 
 
-def _fill_in(steps: list[Step], answer: list[Step]) -> None:
-    """Complete the first unfinished step, if the answer gives what it lacks."""
-    step = next((step for step in steps if missing_part(step)), None)
-    if step is None or not answer or (len(answer) > 1 and step is not steps[-1]):
+def _fill_in(steps: list[Step], step: Step, part: str, answer: list[Step]) -> None:
+    """Complete `step`, if the answer gives what it lacks and is no other order."""
+    if not answer or (len(answer) > 1 and step is not steps[-1]):
         raise UnreadableError
     given, *further = answer
-    part = missing_part(step)
-    is_other_order = (
-        given.kind not in ('', step.kind or 'goto')
-        or (given.is_target and part != 'height')
-        or (given.directions and step.directions and given.directions != step.directions)
+    if part == 'direction':
+        step.kind = 'goto'
+    is_restated = given.kind == step.kind and (
+        not (given.directions and step.directions) or given.directions == step.directions
     )
-    # A recogniser's "90 90 90" is no answer, but after 三四米 the question is asked again.
-    has_figure = given.measure in ('length', 'time') or given.amount is not None
-    if is_other_order or not (has_figure or (given.directions and part == 'direction')):
+    if not (is_restated or is_amendment(given, step)):
         raise UnreadableError
-    if given.directions:
-        step.kind, step.directions = 'goto', given.directions
-    if has_figure:
-        step.amend_amount(given)
-    steps += in_order(further)
+    if given.is_target and part != 'height':
+        raise UnreadableError
+    # A recogniser's "90 90 90" is no answer, but after 三四米 the question is asked again.
+    has_figure = given.amount is not None or given.measure not in ('', 'number')
+    has_way = given.directions and part in ('direction', 'turn_side', 'heading')
+    if not (has_figure or has_way or given.parts or given.rotation or given.place):
+        raise UnreadableError
+    amend(step, given, part)
+    steps += settle(in_order(further))
 
 
 def _corrected(pending: list[Step], said: list[Step]) -> list[Step]:
@@ -149,7 +183,7 @@ def _corrected(pending: list[Step], said: list[Step]) -> list[Step]:
     if len(said) - len(denied) != 1 or len(denied) > 1:
         raise UnreadableError
     new = next(step for step in said if not step.negated)
-    is_whole = bool(new.kind) and not missing_part(new)
+    is_whole = not missing_part(new) and not any(is_amendment(new, step) for step in pending)
     if new.order or new.link in ('and', 'then'):
         raise UnreadableError
     if is_whole and not denied and new.link != 'correct':

@@ -5,9 +5,29 @@ ask_time: For how many seconds?
 too_long: That is longer than {limit} characters. Say less at a time.
 unfinished: That command broke off. Say all of it again.
 unclear_correction: I can't tell which step to change. Say the whole command again.
-height_out_of_range: A takeoff must be above 0 and at most {limit_m} metres.
+height_out_of_range: A height must be above 0 and at most {limit_m} metres.
 time_out_of_range: A wait must be above 0 and at most {limit_s} seconds.
-distance_out_of_range: A distance must be above 0.
 mixed_frames: I can't mix compass directions with forward, back, left or right in one move.
-cannot_turn: I can't turn. I can move forward, back, left, right or by the compass.
-cannot_go_to_height: I can go to a height only by taking off to it. In the air, say how far up or down.
+not_above_zero: Distances, sizes and speeds must be above 0.
+angle_out_of_range: A turn must be above 0 and at most {limit_deg} degrees.
+heading_out_of_range: A heading must be from 0 to 360 degrees.
+laps_out_of_range: I can fly at most {limit} laps, and only whole laps of a shape.
+too_many_steps: A plan can have at most {limit} steps, repeated a whole number of times.
+bad_place_name: A place's name can't be "home", or longer than {limit} characters.
+nothing_to_repeat: There is no earlier command to repeat.
+unclear_repeat: I can't tell which steps to repeat. Fly them once, then say "do that" and how many times.
+go_back_alone: Say "go back to where you were" once this move has ended.
+ask_angle: By how many degrees?
+ask_turn_side: Left or right?
+ask_heading: Facing which way?
+ask_radius: What radius?
+ask_side: How long is each side?
+ask_length: How long?
+ask_wide: How wide?
+ask_spacing: How far apart are the lanes?
+ask_speed: How many metres per second?
+ask_laps: How many laps?
+ask_count: How many times?
+ask_name: What shall I call this place?
+ask_place: Which place?
+ask_known_place: I don't know a place called {place}. Which place?

@@ -1,18 +1,17 @@
 # The parts of a read-back. The grammar must read the whole of it as the same plan.
 then: ', then '
 takeoff: take off
-takeoff_to: take off to {height}
+takeoff_amount: take off to {amount}
 land: land
 return_home: return home
 hover: hover
-hover_for: hover for {time}
+hover_amount: hover for {amount}
 hold: hold position
-hold_for: hold position for {time}
-wait: wait {time}
-leg: '{direction} {distance}'
+hold_amount: hold position for {amount}
+wait: wait {amount}
+goto: '{direction} {amount}'
 also: ' and '
 together: '{legs} at the same time'
-no_move: move 0 metres
 metre: '{count} metre'
 metres: '{count} metres'
 second: '{count} second'
@@ -36,3 +35,39 @@ north_east: north-east
 north_west: north-west
 south_east: south-east
 south_west: south-west
+comma: ', '
+turn: turn {direction} {amount}
+face: face {direction}
+face_amount: face heading {amount}
+face_place: face {place}
+height: go to a height of {amount}
+height_up: climb to {amount}
+height_down: descend to {amount}
+paced: '{step} at {speed}'
+speed_from_now_on: set speed to {speed}
+speed_next_move: make the next move at {speed}
+per_second: '{metres} per second'
+usual_speed: normal speed
+orbit: orbit here {rotation}, radius {amount}, {laps}
+orbit_place: orbit {place} {rotation}, radius {amount}, {laps}
+square: fly a {figure} metre square {rotation}
+rectangle: fly a {figure} by {wide} rectangle {rotation}
+survey_clockwise: search {figure} by {wide}, lanes {spacing} apart
+survey_counterclockwise: search {figure} by {wide} counterclockwise, lanes {spacing} apart
+again: '{figure} times in all'
+mark: mark this place as {place}
+goto_place: go to {place}
+home: home
+goto_place_home: fly to above home
+go_back: go back to where you were
+transition_fixed_wing: transition to fixed wing
+transition_multicopter: transition to multicopter
+mission_start: start the mission
+mission_pause: pause the mission
+mission_resume: resume the mission
+clockwise: clockwise
+counterclockwise: counterclockwise
+degree: '{count} degree'
+degrees: '{count} degrees'
+lap: '{count} lap'
+laps: '{count} laps'

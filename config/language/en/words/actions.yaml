@@ -54,11 +54,11 @@ words:
     (hold|keep|maintain) (that|this|your|the current) (altitude|height)
   wait: wait around | (sit|hang) tight for
   move: |
-    go | fly | move | head | travel | proceed | come | shift | slide | scoot | strafe | drift | nudge
-    bump | push | pull | bring | take | send | continue | carry on | keep (going|flying|moving)
+    go | fly | move | head | travel | come | shift | slide | scoot | strafe | drift | nudge
+    bump | push | pull | bring | take | send
     edge | creep | cruise | step | shuffle | sidestep | translate | track | ease | hop | jump | scooch
     zip | pop | dart | glide | swing | budge | shimmy | navigate | shove | slip | run | veer
-    make your way | come on | go on | head on | move on | punch | jog | bring (it|her) on
+    make your way | come on | head on | move on | punch | jog | bring (it|her) on
     make a move | scootch | inch (it|her) | sneak | slink | roll | walk | zoom | dash | mosey | reposition | relocate | steer
     wander [off] | yank | trundle | haul | tug | whizz | scurry | skim | motor | amble | meander | buzz | sail | race | rush | tiptoe | inch your way | wiggle | work your way | float (it|her) | fly off | head off | head out | go out | fly out | move out
   motion=forward: advance | go forth | press on
@@ -93,7 +93,7 @@ words:
   direction=north,west: '[the] (northwest|north west|northwestward|northwestwards)'
   direction=south,east: '[the] (southeast|south east|southeastward|southeastwards)'
   direction=south,west: '[the] (southwest|south west|southwestward|southwestwards)'
-  direction=+x?: '[the] [positive|plus] x [axis|direction]'
+  direction=+x?: '[the] [positive|plus] x (axis|direction) | (positive|plus) x'
   direction=+y?: '[the] [positive|plus] y [axis|direction]'
   direction=+z?: '[the] [positive|plus] z [axis|direction]'
   direction=-x?: '[the] negative x [axis|direction]'
@@ -106,10 +106,6 @@ words:
   at: at
   by=extent: by | a distance of | for a (distance|total|duration) of
   by: for | of
-  slowly: slowly | nice and slow | real slow
-  turn: |
-    (turn|rotate|yaw|spin|pivot) [to the] (left|right|around|clockwise|counterclockwise|anticlockwise)
-    degrees | face (north|south|east|west|home)
   vehicle: |
     it | her | yourself | us | [the|this|that|my|our|your] <craft> | this thing | the (thing|plane)
 
@@ -142,11 +138,12 @@ senses:
     yes
   to: |
     toward / _ direction
-    filler / _ ACTION
+    filler / _ (ACTION|face|act)
     to
   (in|on): |
     after_next / _ time
     toward / _ direction
+    filler / _ (number|length) ... (shape|orbit)
     unknown / _ (number|length|ACTION)
     filler
   (come|head|(bring|get) <it>) [on] back | return: |
@@ -156,12 +153,13 @@ senses:
     motion=back / _ ... length
     unknown
   home: |
+    spot=home / (face|orbit|turn) (to|toward|at)? _
     return_home? / (^|LINK) _ (LINK|$)
     return_home / (move|motion) vehicle? _
     topic=distance
   (bring|get) <it> [back] down | come on down: |
     motion=down / AMOUNT _
-    motion=down / _ pause? (AMOUNT|to|by|slowly AMOUNT)
+    motion=down / _ pause? (AMOUNT|to|by|pace AMOUNT)
     land?
   (take|bring|get|send|put) <it> up | lift <it> [up] | lift [up]: |
     motion=up / takeoff ... _
@@ -177,6 +175,7 @@ senses:
     unknown
   over: |
     hover? / (^|LINK) _ by time
+    filler / shape _
     filler / (move|vehicle|length) _ (to|toward|direction|length)
     filler / (length|direction|ACTION) pause? _ pause? $
     unknown
@@ -209,7 +208,7 @@ senses:
   waiting: |
     wait / (ORDERING|not|stop|then) _
     report
-  going | flying | moving | heading | travelling | traveling | sliding | drifting | coming | shifting: |
+  going | flying | moving | travelling | traveling | sliding | drifting | coming | shifting: |
     move / (ORDERING|not|stop|then) _
     report
   climbing | ascending | rising | gaining: |
@@ -224,7 +223,7 @@ senses:
   (after|once|when) (you've|you have|youve) (taken|lifted) off | (once|when) [you're|you are|it's] (airborne|up|in the air|up there): |
     then=arrival / takeoff ... _
     condition
-  (switch|change|set|go) [the] [flight] [mode] (to|into) | (set|change|switch) [the] [flight] mode | engage | activate | enter | initiate | begin | start | commence | trigger: |
+  (switch|change|set) [the] [flight] [mode] (to|into) | go into | (set|change|switch) [the] [flight] mode | engage | activate | enter | initiate | begin | start | commence | trigger: |
     filler=begin / _ ACTION
     unknown
   (begin|start|commence|initiate|go for) [the|a|your] landing [sequence|procedure]: |

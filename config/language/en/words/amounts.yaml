@@ -37,7 +37,7 @@ words:
   scale=100: hundred
   scale=1000: thousand
   scale=1000000: million
-  point: point | decimal
+  point: decimal
   fraction=0.5: half | one half
   fraction=0.25: quarter | one quarter
   fraction=0.75: three quarters
@@ -67,18 +67,24 @@ senses:
   (high|above [the] ground [level]|off the ground|agl|in the air|up in the air): |
     topic=above_ground / (length|number) _
     quality
-  a | an | another: |
-    filler / _ AMOUNT
+  a | an: |
+    filler / _ (AMOUNT|angle|count)
     article
+  another: |
+    filler=more / _ (AMOUNT|angle|count)
+    article=more
   # A number only where a unit follows, which is settled before any sense is chosen.
   too: |
     degree
     numeral=2?
+  point: |
+    face / (^|LINK) _ (direction|to|toward)
+    point=naming
 
 sound_targets: |
   (go|fly|move|head) (forward|backward|backwards|north|south|right|left)
   (forward|backward|north|south|descend|hover|climb) #
-  # (metres|seconds|minutes|feet|centimetres)
+  # (metres|seconds|minutes|feet|centimetres|degrees) | turn (left|right)
   (metres|feet) (forward|backward|north|south|right|left)
   (hover|loiter|wait) for | (then|and) hover
   hold position | return to launch
@@ -94,3 +100,7 @@ vocabulary: |
   backward | northeast | northwest | southeast | southwest | loiter | return to launch | come home
   before | after | landing | at the same time | don't | not | please | sorry | actually | now
   battery | height | altitude | mode | status | help | say again | take control | disarm
+  turn | degrees | face | around | climb to | orbit | circle | radius | laps | clockwise
+  counterclockwise | square | rectangle | search | by | slowly | speed | metres per second
+  mark this place as | go to | again | times | continue | start the mission | resume the mission
+  pause the mission | transition to fixed wing | transition to multicopter

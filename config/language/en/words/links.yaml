@@ -48,11 +48,12 @@ words:
     stop | (stop|halt) (it|that|now|everything|the (drone|aircraft|motors)) | cease
     cancel [the|that] (landing|takeoff|take off|return|rtl|return (home|to (home|launch))|move|climb|descent)
   stop=firm: |
-    abort | (abort|cancel|terminate|end|pause|halt|stop) [the|this|that] [current] (mission|flight|plan|command|action|manoeuvre|maneuver|task|operation)
-    abort [the] (landing|takeoff|take off|return|rtl|climb|descent|move)
+    abort | (abort|cancel|terminate|end|halt|stop) [the|this|that] [current] (mission|flight|plan|command|action|manoeuvre|maneuver|task|operation)
+    abort (landing|takeoff|take off|return|rtl|climb|descent|move) | pause [the] flight
+    (abort|stop|halt|end) (the|this|that|your) (landing|takeoff|take off|return|rtl|climb|descent|move|turn|orbit|search|transition|return (home|to (home|launch)))
     emergency (stop|brake|halt) | e stop | estop | all stop | (hit|slam on) the brakes | cancel (everything|all)
     stop (right (there|now|here|away)|where you are|what you're doing|immediately|at once|dead)
-    stop [the] (moving|flying|climb|descent|turning|spinning|movement|all (movement|motion))
+    stop (moving|flying|turning|spinning|rotating|circling|orbiting|searching|[the] movement|all (movement|motion))
     (come to a|full) (stop|halt) | make it stop | cut it out | knock it off | hold (everything|it right there)
     (don't|do not|dont) move (an inch|a muscle) | not another (inch|metre|meter|step)
   stop=plain: halt | freeze | brake | brakes | hold hold [hold] | cancel cancel [cancel] | kill it

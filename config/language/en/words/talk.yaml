@@ -9,8 +9,11 @@ classes:
     birds | roof | ceiling | something | rain | storm | helicopter
 
 words:
+  filler=more: |
+    more
+    further | farther
   topic=other: |
-    [the|my|your|our|this|that] (view|shot|angle|sun|sky|client|crew|screen|camera|footage|video|picture|field|site|path|pad|gps|link|air|job|survey|props|rotors|hands|arms|neck|runway|airspace)
+    [the|my|your|our|this|that] (view|shot|angle|sun|sky|client|crew|screen|camera|footage|video|picture|field|site|pad|gps|link|air|job|props|rotors|hands|arms|neck|runway|airspace)
     (the|my) (view's|shot's|angle's|sun's|sky's|camera's|path's) | everyone | everybody | everything | everyone's | everything's | nobody's | things
   modal=minds: |
     (would|do) you mind | any chance of
@@ -30,8 +33,8 @@ words:
     let's see | let me (see|think) | let's | lets | let us | basically | anyway | kind of | sort of
     right (now|away|here|there) | straight away | immediately | asap | promptly
     here | there | in place | on the spot | where (you are|it is) | from here | for now | for the moment
-    at (your|the|this) current (position|location) | around | roughly | approximately | exactly
-    precisely | or so | ish | give or take | more | further | farther | again | simply | directly
+    at (your|the|this) current (position|location) | roughly | approximately | exactly
+    precisely | or so | ish | give or take | simply | directly
     gently | carefully | softly | smoothly | safely | steadily | nice and (easy|gentle|steady)
     vertically | horizontally | sideways | laterally | mate | buddy | pal | dude | man | bro | guys | folks
     cheers | ta
@@ -53,7 +56,7 @@ words:
     from where you are | at (this|that|the (same|current)|your current) (height|altitude)
     (i|we) (just|really) (want|need) you to | (you're|you are) (going to|gonna) | you (gotta|better) | we (gotta|better) | how about just
     i think (it's time to|we're good to|you can) | (you're|you are|we're|we are) (good|free|ok|okay) to | proceed with | let's (try|have you)
-    hey there | attention | assistant | computer | slow and steady | in a straight line | overall | total
+    hey there | attention | assistant | computer | in a straight line | overall | total
     so (i|we) can (see|get a [better] look|get the shot) | for a better (view|look|shot) | to get a better (view|look|shot)
     (up|down|out|over|in) (there|here) | possibly | i dunno | i don't know | what i (want|need) [you to do] is [to] | off (we|you) go | (sit|stay) there and
     hang tight and | for (the love of god|goodness sake|heaven's sake|crying out loud|christ's sake|pete's sake) | god | christ | oh (crap|shit|boy|man)
@@ -86,7 +89,7 @@ words:
     was | were | had | went | flew | landed | took | yesterday | earlier | ago | tomorrow | later
     (a|this|my|your|our|next|last|first|bus|pit|truck|rest|train|non|one|tram|every) stop | nonstop | complete | completed
   report=quote: said | says | told | shouted | yelled | saying | shouting | yelling | the word | asked
-  condition: if | unless | when | whenever | until | till | once | as soon as | in case | provided | suppose
+  condition: if | unless | when | whenever | until | till | as soon as | in case | provided | suppose
   remark: |
     that's (a wrap|it|enough|all|good|fine|great|perfect|plenty) [for (today|now)] | that'll do | that will do
     (we're|we are|i'm|i am|all) (done|finished|set|good) [here|for (today|now|the day)] | job done
@@ -108,6 +111,7 @@ words:
     while i (check|look at) (the (screen|map|camera|battery|footage)|something)
     i (want|need) to (see|check|look at) (it|something|more) | (good|great|nice) (flight|flying|stuff)
     (good|nice|great) (job|work) (everyone|everybody|team|all)
+    [the] (area|path) is clear
   is: |
     it's | its | you're | youre | we're | i'm | she's | that's | there's | theres | they're | i | we
     (it|she|that|there|this) is | (you|we|there|they) are | i am | (i|we) see | it looks | looks like
@@ -142,7 +146,7 @@ words:
     (the drone's|its) [current] (position|location)
   topic=mode: '[the|your|our] [current] flight mode | (the|your|our|current|the current) mode'
   topic=distance: '[the|your|our] [current] (distance|range) [(from|to) (home|me|launch)]'
-  topic=weather: '[the] (wind|wind''s|weather|weather''s|light|light''s|signal|signal''s|area|area''s|coast)'
+  topic=weather: '[the] (wind|wind''s|weather|weather''s|light|light''s|signal|signal''s|area''s|coast)'
   status=height: how (high|far up) [up] | how high <subject> (is|are)
   status=battery: |
     how much (flight|flying) time [is left|left|do (we|you) have [left]] | how long can (you|we|it) (fly|stay up)
@@ -155,14 +159,15 @@ words:
     (has (it|the drone)|have (you|we)) (landed|taken off|arrived|stopped) | did (it|you|we) (land|take off)
   status=all: '[the|your|our] [current] (status|state|telemetry) [report|update|check] | sitrep'
   confirm: |
-    confirm | confirmed | i confirm | confirm (it|that) | affirmative | affirm | do it | go for it | execute
+    confirm | confirmed | i confirm | confirm (it|that) | affirmative | affirm | go for it | execute
     approved | make it so
   request=help: |
     help [me] | what can (you do|i say) | what (commands|can you understand) [are there|do you know]
     how (do i use (this|you)|does this work) | (list|show) [the] commands | what are the commands
   request=repeat: |
-    say [that|it] again | repeat [that|it|yourself] | come again | pardon [me] | what did you [just] say
+    say [that|it] again | come again | pardon [me] | what did you [just] say
     what was that | i (didn't|did not) (catch|hear) (that|you) | say (that|it) one more time
+    repeat yourself
   request=take_control: |
     take [back] [the] (control|controls) [back] | take over | you have control | resume [voice] control
     regain control
@@ -173,11 +178,15 @@ words:
 senses:
   the: |
     filler? / ^ _ (stop|takeoff to|takeoff length|move|motion|land ACTION|hover by)
-    unknown
+    filler / _ (shape|length)
+    unknown=determiner
   i said | i told you to: |
     filler / _ stop
     filler / correct pause? _
     report=quote
+  once: |
+    count=1 / (orbit|spot|rotation|size|shape) pause? _ (LINK|$|by|at|rotation)
+    condition
   (i|we) (want|would like) to | i'd like to | i wanna: |
     report / _ return_home
     filler

@@ -17,7 +17,7 @@ words:
     千进
   takeoff?: |
     七飞 | 开飞 | 起飞飞 | 走起 | 起航
-    飞一个 | 飞上天去 | 飞起来一个
+    飞上天去 | 飞起来一个
   land?: |
     向落 | (卓|浊|捉|桌|灼)(陆|路|录|鹿) | 着(路|录|鹿) | 讲落
   takeoff: |
@@ -47,20 +47,22 @@ words:
     (稳|固定|锁|钉|守)在(原地|那|那儿|那里|这|这儿|这里|原位|当前位置) | (保持|停留|维持)在当前位置 | 位置(不变|不动) | 原地不动
   wait: 等待 | 等候 | 等上 | 延时 | 延迟 | 静候
   move: |
-    飞 | 飞行 | 移动 | 移 | 走 | 挪 | 挪动 | 平移 | 去 | 开 | 跑 | 靠 | 拉 | 推 | 冲 | 横移 | 侧移 | 行进 | 运动
-    飘 | 偏 | 偏移 | 蹭 | 窜 | 滑 | 平飞 | 动 | 位移 | 挪一挪 | 飞一下 | 调 | 调整 | 前往 | 带 | 闪 | 让一让
+    飞 | 飞行 | 移动 | 移 | 走 | 挪 | 挪动 | 平移 | 开 | 跑 | 靠 | 拉 | 推 | 冲 | 横移 | 侧移 | 行进 | 运动
+    偏移 | 蹭 | 滑 | 平飞 | 动 | 位移 | 挪一挪 | 飞一下 | 调 | 调整 | 带 | 闪 | 让一让
     稍 | 捎 | 飞过去 | 溜 | 凑 | 拽 | 送 | 甩 | 巡航 | 躲 | 避让 | 开过去
-    怼 | 顶 | 蹿 | 冲刺 | 滑行 | 挪移 | 移过去 | 挪过去 | 漂 | 漂移 | 让开 | 拉开 | 飞出 | 行驶 | 航行
+    怼 | 顶 | 冲刺 | 滑行 | 挪移 | 移过去 | 挪过去 | 让开 | 拉开 | 飞出 | 行驶 | 航行
     溜达 | 出溜 | 晃悠 | 挪腾 | 插 | 扎 | 荡 | 遛
   motion=forward: 前行 | 直行 | 直飞 | 直走 | 进
-  motion=back: 后退 | 退后 | 倒退 | 后撤 | 倒飞 | 倒车 | 退回[来|去]
+  motion=back: |
+    后退 | 退后 | 倒退 | 后撤 | 倒飞 | 倒车 | 退回[来|去]
+    往回退 | 往回倒
   motion=up: |
     上升 | 升 | 升高 | 爬升 | 爬高 | 爬 | 拉高 | 拉升 | 抬高 | 抬升 | 抬 | 提升 | 提高 | 飞高 | 上去 | 上来 | 升上去
     拔高 | 调高 | 攀升 | 提 | (提升|提高|升高|增加|拉高|抬高|爬升)高度 | 高度(增加|加) | 加高 | 上浮
     蹿高 | 窜高 | 升上来 | 拔 | 提起来 | 提上去 | 拉上去 | 抬上去 | 往高[了|处]飞 | 上扬 | 上移 | 上调 | 上拉
     高度再(加|增加)
   motion=down: |
-    下降 | 降低 | 下去 | 压低 | 飞低 | 下沉 | 沉 | 压 | 放低 | 调低 | 拉低 | 下落 | 下压 | 降下去 | 掉
+    下降 | 降低 | 下去 | 压低 | 飞低 | 下沉 | 压 | 放低 | 调低 | 拉低 | 下落 | 下压 | 降下去
     (降低|下降|减少|压低|降)高度 | 高度(减少|减)
     压下来 | 压下去 | 沉下去 | 往低[了|处]飞 | 下调 | 下移 | 下潜 | 放下去 | 放下
     高度再(减|减少)
@@ -86,8 +88,6 @@ words:
   toward=going: 向 | 往 | 朝 | 朝着 | 向着 | 沿 | 沿着 | 冲着 | 望 | 奔
   to: 到 | 至 | 到达 | 达到 | 为 | 设为 | 设置为 | 设成 | 设在 | 定在 | 定为 | 设定为
   by=extent: 持续 | 时长 | 时间
-  slowly: 慢慢[地|的] | 缓慢[地|的] | 缓缓[地] | 慢(点|点儿|一点|一点儿|些)
-  turn: '[向|往|朝](左|右)(转|拐)[弯] | 掉头 | 调头 | 转向 | 转身 | [顺时针|逆时针]旋转 | (顺|逆)时针转 | 度'
   vehicle: 无人机 | 飞行器 | 机子 | 空拍机 | 机器 | (这架|这台|我的|咱的)<craft>
   vehicle=object: |
     (把|将|让|叫|控制)(它|[这架|这台|我的|咱的]<craft>)
@@ -95,13 +95,13 @@ words:
 
 senses:
   前: |
-    before_last / ACTION _ (first|toward|motion|pause|hover|hold|wait|direction)
+    before_last / (ACTION|spot|act) _ (turn|face|first|toward|motion|pause|hover|hold|wait|direction)
     before_last / AMOUNT _ pause? first
     direction=forward
   后: |
     direction=back / toward _
     after_last / ACTION _
-    after_last / (time|motion|move) _
+    after_last / (time|motion|move|FIGURE|spot|act) _
     unknown / (length|number) _ (length|number)
     after_last / (AMOUNT|topic) _
     after_last / direction _ (ACTION|then|pause|toward)
@@ -155,18 +155,24 @@ senses:
   在: |
     filler / _ ... before_last
     filler / _ ACTION direction=forward
-    at / _ (length|topic)
+    at / _ (length|topic|spot)
+    filler / _ (size|number cross)
     then? / AMOUNT pause? _ (toward|motion|ACTION|direction)
     report
-  (切换|切|转|换|改)(到|成|为|至) | 进入 | 切: |
+  (切换|切|换|改)(到|成|为|至) | 转(成|为) | 进入 | 切: |
     correct / (AMOUNT|direction|correct|retract) pause? _
     filler / _ ACTION
     correct
+  转(到|至): |
+    filler / _ ACTION
+    face
   模式: |
     filler / ACTION _ (LINK|$)
     topic=mode
   的: |
     filler / direction _ length
+    filler / _ (FIGURE|article)
+    filler / (size|shape) _
     filler / (length|time|topic=height) _ (topic|by)
     unknown
   距离: |
@@ -194,3 +200,10 @@ senses:
   (全|前)停: |
     hover? / _ time
     stop=plain
+  # With no distance, these tell of a fault.
+  飘 | 漂 | 漂移 | 偏 | 窜 | 蹿: |
+    move / _ length
+    report
+  掉 | 沉: |
+    motion=down / _ length
+    report

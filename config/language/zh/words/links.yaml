@@ -21,12 +21,12 @@ words:
     不对 | 错了 | [我]说错[了] | 口误 | 我是说 | 我[的]意思是 | 应该是 | 更正 | 纠正[一下] | 不好意思 | 抱歉 | 对不起 | 搞错了
     不不[不] | [我]说反了 | 反了 | 改一下 | 改 | 我想说的是 | 弄错了 | 讲错[了] | 不是不是
   retract: |
-    算了 | 不用了 | 不要了 | 当我没说 | 作废 | 不行 | 不了 | 免了
-  stop=object: 停止 | 中止 | 终止 | 中断 | 停掉
+    算了 | 不用了 | 不要了 | 当我没说 | 作废 | 不行 | 免了
+  stop=object: 停止 | 中止 | 终止 | 停掉
   stop=firm: |
     停(下|住)[来] | 停一下 | 停一停 | 急停 | 紧急(停止|停机|停车|制动|刹车|停下|停) | 刹(车|住|停) | 停车 | 停手 | 住手 | 打住 | 站住
-    (停止|中止|终止|取消|暂停|中断|结束|放弃)[当前|这次|本次|所有|全部|一切|这个][的](任务|动作|飞行|指令|操作|计划|命令|行动)
-    取消(降落|返航|起飞|上升|下降|移动|着陆) | 全部(取消|停止|停下) | 取消取消 | 暂停一下
+    (停止|中止|终止|取消|中断|结束|放弃)[当前|这次|本次|所有|全部|一切|这个][的](任务|动作|飞行|指令|操作|计划|命令|行动)
+    取消(降落|返航|起飞|上升|下降|移动|着陆) | 全部(取消|停止|停下) | 取消取消 | 暂停一下 | 暂停(飞行|动作)
   stop=urgent: (快|快点|赶紧|赶快|马上|立刻|立即|给我|快给我)(停|停下|停下来|停住|刹车) | 停停[停]
   stop=soft: 慢着 | 且慢 | 够了够了
   stop=soft?: (听|亭|婷|廷|庭|厅) | 听听[听] | 快听
@@ -38,6 +38,7 @@ senses:
     stop=plain
   停(上|个|在那|在那儿|在那里|在这|在这儿|在这里|在原地): |
     hover? / _ time
+    report / _ ... ask
     stop=plain
   暂停: |
     wait / _ time
@@ -93,8 +94,15 @@ senses:
     unknown / (ACTION|AMOUNT) _ (ACTION|move|motion|toward|direction)
     not / _ (ACTION|move|motion|toward|direction)
     retract
-  再 | 再来: |
+  再来: |
+    filler / (direction|motion) _ (AMOUNT|move|motion)
+    then=more
+  再: |
     filler / (direction|motion) _ (AMOUNT|move|motion)
     filler / vague pause _
     filler / not ... pause _ (ACTION|toward|motion)
+    then=more / ^ _
     then
+  不了: |
+    report / (ACTION|move|motion|stop) _
+    retract
