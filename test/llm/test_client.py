@@ -102,6 +102,13 @@ def test_a_streamed_request_may_get_a_plain_body():
         assert use(server.service(), stream) == ['Hi.']
 
 
+def test_badly_encoded_text_is_still_sent():
+    with FakeServer('Hi.') as server:
+        use(server.service(), lambda s: s.chat([{'role': 'user', 'content': '你\udcff'}], '', ''))
+    assert server.requests[0]['messages'][0]['content'] == '你?'
+    assert server.headers[0]['Content-Type'] == 'application/json'
+
+
 def test_a_loopback_server_is_not_sought_through_a_proxy(monkeypatch, dead_base):
     for name in ('no_proxy', 'NO_PROXY'):
         monkeypatch.delenv(name, raising=False)
@@ -125,7 +132,8 @@ def test_pieces_arrive_before_the_reply_ends():
 
 
 def test_comments_blank_lines_empty_deltas_and_usage_are_passed_over():
-    noise = [b': keep-alive\r\n\r\n', b'\n\n', {}, {'content': None}, b'data: {"choices": []}\n\n']
+    noise = [b': keep-alive\r\n\r\n', b'\n\n', b'event: ping\ndata: 12:00\n\n']
+    noise += [{}, {'content': None}, b'data: {"choices": []}\n\n']
     with FakeServer(Reply([*noise, 'a\u2028b', *noise, b'data: {"usage": {}}\n\n'])) as server:
         assert use(server.service(), stream) == ['a\u2028b']
 

@@ -78,13 +78,15 @@ means:
     (make|find|wend|work) your way [back] (to <base>|home) | homeward | homewards | homeward bound
     (come|go|head|fly|get|return|scoot|hurry|hustle|run|mosey|zip|hightail it|retreat|race|cruise|trundle) [on] [back] (to <base>|home)
     (bring|reel|haul|call|get|send|take|fetch) <it> [on] [back] (to <base>|home) | reel <it> [back] in | recall <it>
+  go up: float (up|upward|upwards)
+  go down: float (down|downward|downwards)
   hover: |
     hang in the (air|sky) | (stay|remain|keep) (aloft|floating|suspended|up there) | hang suspended
     (park|sit|hang) [<it>] in (the air|the sky|midair|mid air)
   wait / hover / hold position: |
     chill [out] | hang (around|about|out|tight|loose|fire) | linger | dawdle | idle | dwell | rest | relax
     take a (breather|break|rest|pause) [of] | (sit|hold) tight | sit still | sit | stick around | do nothing | kill time
-    catch your breath | cool your (jets|heels) | twiddle your thumbs | bide your time | mark time | tarry | bob | park yourself
+    catch your breath | cool your (jets|heels) | twiddle your thumbs | bide your time | mark time | tarry | loaf | lounge | bob | park yourself
   the drone: |
     (the|this|that|my|our) [little|old|whole|poor|damn|darn|bloody|trusty|flying] <craft>
     your (butt|tail|backside|self) | itself | herself
@@ -99,7 +101,7 @@ means:
     [the] (drone|aircraft) (should|must|needs to|is to|has to|shall) | be (good|kind) enough to | see to it that you | (manage|proceed) to
   um: |
     alrighty | okey dokey | okey doke | righty o | righty ho | aight | gosh | golly | crikey | blimey | wow | phew
-    yikes | ugh | jeez | geez | ooh | aha | woohoo | yay | oi | ahoy | howdy | hiya | greetings | attention
+    yikes | ugh | jeez | geez | ooh | aha | woohoo | yay | oi | howdy | hiya | greetings | attention
     good (morning|afternoon|evening) | champ | chief | boss | captain | skipper | partner | pardner | sport | friend
     my (friend|man|dear|love|good sir) | old (chap|boy|girl|friend|sport|bean) | little (guy|one|buddy|fella|friend|bird)
     fella | kiddo | sweetie | sweetheart | darling | dear | love | honey | amigo | sunshine | big guy | team
@@ -112,7 +114,7 @@ means:
     (should|will|would|ought to) do [it|the trick|nicely|fine] | that should do [it] | is (plenty|enough|fine)
     on over | over there | out there | that way | (from|of) (where you are [now]|here|[your|the|its|our] (current|present) (spot|position|location)) | possibly
     in a straight line | as the crow flies | by the way | anyhow | anyways | you know what | tell you what | here goes
-    new plan | next up | for starters | one more thing | here's the (plan|deal|thing) | listen up | for (fun|kicks|a change|good measure)
+    new plan | next up | for starters | one (more|last) thing | real (gentle|easy|smooth) [like] | here's the (plan|deal|thing) | listen up | for (fun|kicks|a change|good measure)
     to be safe | just to be safe | no worries | no problem | much (obliged|appreciated) | many thanks | ta very much
     (thanks|thank you) (a lot|a bunch|a million|so much|very much|kindly) | thanks in advance | over and out | today
     wrap (up|things up) [and] | pack up [and] | (sit|hold) tight and | get ready and | let's (go|roll|do this) | come along | keep it up
@@ -121,7 +123,7 @@ means:
 marks:
   # The sentence supposes, defers, quotes, asks or takes back. None of these may be set aside.
   unmeant: |
-    as long as | so long as | providing | assuming | assume | supposing | imagine | pretend | hypothetically | whether
+    as long as | so long as | providing | permitting | allowing | willing | pending | barring | assuming | assume | supposing | imagine | pretend | hypothetically | whether
     in the event | on condition | depending | depends | otherwise | or else | except | only | else | theoretically | in theory
     the (moment|minute|instant) | next time | last time | every | each | always | usually | normally | typically | often
     sometimes | occasionally | generally | regularly | daily | weekly | hourly | automatically | eventually | someday
@@ -163,7 +165,7 @@ marks:
   wish: |
     want | wants | wanna | need | needs | i'd | we'd | would like | should | must | have to | has to | ought | supposed to
     gotta | let's | lets | you'll | you will | you can | you could | we'll | we will | it'll | it will | don't forget | remember
-    i (want|need|would like) (you|it) to | make sure | be sure | time (to|for) | next | needed | required | please
+    i (want|need|would like) (you|it) to | make sure | be sure | time (to|for) | next | ensure | verify | go ahead and | needed | required | please
   # An aside with one of these is a statement.
   statement: |
     has | have | had | hasn't | haven't
@@ -190,12 +192,15 @@ marks:
   # What follows one of these, to the end of its clause, gives a reason or a caution.
   reason: |
     because | cause | cos | cuz | since | so | so that | so (we|you|it|i) (don't|doesn't|won't) | in order to | so as to | as (it's|we're|i'm|there's)
-    while (i|we) | before (it|the|my|dark|nightfall|sundown|someone|somebody|anyone|we run|we lose|i lose|i freeze)
+    while (i|we) | so [that] i can | before (it|the|my|dark|nightfall|sundown|someone|somebody|anyone|we run|we lose|i lose|i freeze)
     it's | i'm | we're | there's | you're | to avoid | (don't|do not) (hit|clip|crash|worry|panic|be shy|be scared|be afraid)
     for (safety|a better|a closer|a clearer|a nicer|a wider|the sake of|luck|the client|the crowd) | watch [out] | mind | beware | careful | be careful
   # As reason, but only after a move with a distance, or a time.
   aim: to | for | toward | towards | away from | clear of | out of
   copula: is | are | am | was | were | isn't | aren't | wasn't | looks | seems | feels | sounds
+  particle: in | on | over | along | off | away
+  # What follows is the speaker's task, and not the drone's.
+  own_doing: while i | so [that] i can
   determiner: the | a | an | this | that | these | those | my | your | his | our | their | its | some | all | both
   # Never the verb of an order.
   not_verb: |
@@ -211,6 +216,6 @@ marks:
 
 # Regular expressions, for a word that is in no list.
 shapes:
-  inflected: (?:ed|ing|[^s]s)$
+  inflected: (?:ed|...ing|[^s]s)$
   statement: .'s$|.'re$
   manner: ...ly$

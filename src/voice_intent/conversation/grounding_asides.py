@@ -5,6 +5,7 @@ can be asked of a drone have no end, so a list of them could never be the only g
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from voice_intent.conversation.grounding_words import Word, has, to_text
 from voice_intent.language.tokens import ACTIONS, PADDING
@@ -37,10 +38,10 @@ def check_aside(words: list[Word], *, after_command: bool, is_reason: bool = Fal
         return
     opening = words[: words.index(said[0]) + 1]
     is_reason = is_reason or has(opening, 'reason')
-    if not is_reason and _asks_or_introduces(said):
+    if not is_reason and _asks_or_introduces(said, words):
         raise NoGroundsError('not_an_order', 'asks, forbids or quotes', words)
     praises = has(opening[-2:], 'praise') and not has(said[:2], 'determiner')
-    if has(words, 'task') and not (praises or _describes(words)):
+    if has(words, 'task') and not (praises or _describes(words) or has(opening, 'own_doing')):
         raise NoGroundsError('inexpressible', 'names what a plan cannot hold', words)
     if is_reason or praises or _is_a_call(said, words[len(opening) :], after_command):
         return
@@ -62,7 +63,11 @@ def check_appeal(words: list[Word]) -> None:
 
 def ends_statement(words: list[Word]) -> bool:
     """Tell whether a statement is over, though no comma says so: "it's windy land now"."""
-    closes = has(words[-1:], 'praise', 'closer', 'quality', 'remark')
+    last = words[-2:-1] if 'particle' in words[-1].marks else words[-1:]
+    is_predicate = words[-1].text.isascii() and has(words[-2:-1], 'copula', 'degree', 'vague')
+    closes = has(last, 'praise', 'closer', 'quality', 'remark') or (
+        is_predicate and words[-1].is_unlisted
+    )
     is_adjective = has(words[-2:-1], 'determiner')
     return closes and not is_adjective and (_states(words) or has(words[:-1], 'praise', 'topic'))
 
@@ -88,10 +93,10 @@ def _orders_a_move(words: list[Word]) -> bool:
     return has(words, 'motion') or (has(words, 'move', 'toward') and has(words, 'direction'))
 
 
-def _asks_or_introduces(said: list[Word]) -> bool:
+def _asks_or_introduces(said: list[Word], words: list[Word]) -> bool:
     """Find "is that safe", "do not do this" and "the last order was"."""
     asks = said[0].tag in ('ask', 'not') and not _states(said[:1])
-    return asks or has([said[0], said[-1]], 'copula')
+    return asks or has([said[0], words[-1]], 'copula')
 
 
 def _states(words: list[Word]) -> bool:
@@ -110,13 +115,14 @@ def _is_a_call(said: list[Word], rest: list[Word], after_command: bool) -> bool:
     if not said[0].text.isascii():
         return len(said) == 2 and 'name_prefix' in said[0].marks
     # With an object or a particle, the first word would be a verb.
-    is_bare = len(rest) < _LONGEST_CALL_WORDS and all(w.is_unlisted for w in [said[0], *rest])
-    return is_bare and not after_command
+    is_bare = len(rest) < _LONGEST_CALL_WORDS and all(word.is_unlisted for word in rest)
+    return is_bare and not after_command and (said[0].is_unlisted or has(said[:1], 'inflected'))
 
 
 def _is_english_statement(said: list[Word], opening: list[Word], rest: list[Word]) -> bool:
     """An order begins with its verb, so "check that it is on" is no statement."""
-    if _states(opening) or has(said[1:2], 'copula'):
+    subject = list(takewhile(lambda word: 'copula' not in word.marks, said))
+    if _states(opening) or (subject != said and all(map(_may_be_noun, subject[1:]))):
         return True
     if has(said[:1], 'determiner'):
         return _states(rest) or has(said[2:], 'inflected', 'report')
@@ -126,8 +132,12 @@ def _is_english_statement(said: list[Word], opening: list[Word], rest: list[Word
     return _states(rest) or has(rest, 'inflected', 'praise', 'closer', 'quality')
 
 
+def _may_be_noun(word: Word) -> bool:
+    return word.is_unlisted or has([word], 'inflected', 'quality')
+
+
 def _is_chinese_statement(said: list[Word], words: list[Word], after_command: bool) -> bool:
-    if _states(words) or (said[0].tag == 'topic' and has(words, 'quality', 'closer')):
+    if _states(words) or (has(said[:2], 'topic') and has(words, 'quality', 'closer')):
         return True
     # Ahead of a command, 我举手 is its signal. After one, 农药打了 is a further order.
     return has(said[:1], 'pronoun') if after_command else has([said[-1], words[-1]], 'closer')

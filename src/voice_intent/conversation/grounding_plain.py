@@ -10,14 +10,15 @@ from voice_intent.conversation.grounding_asides import (
     check_aside,
     ends_statement,
 )
-from voice_intent.conversation.grounding_words import Word, has
+from voice_intent.conversation.grounding_words import Word, has, to_text
 from voice_intent.language.tokens import ACTIONS, LINKS, PADDING
 
-_GO = {True: Word('go', 'move'), False: Word('飞', 'move')}
+_GO, _FLY = Word('go', 'move'), Word('飞', 'move')
 _PLEASE = Word('please', 'please')
 _TAKE_OFF = Word('take off', 'takeoff')
 _COMMANDING = ACTIONS | {'length', 'time', 'unit'}
 _TALK = frozenset({'unknown', 'report', 'ask', 'is', 'degree', 'quality', 'done', 'remark'})
+_BEFORE_VERB = PADDING | {'vehicle', 'first', 'before_next', 'after_next'}
 _WAYS = frozenset({'direction', 'motion'})
 _LONGEST_VERB_CHARACTERS = 3
 _MANNER_CHARACTERS = range(2, 5)
@@ -64,11 +65,24 @@ def _clauses(words: list[Word]) -> Iterator[_Clause]:
     runs: list[list[Word]] = [[], [], []]
     for word in words:
         is_link = word.tag in LINKS or (word.tag, word.value) == ('ask', 'mark')
+        # In 往前再探两米, 再 is "further".
+        if word.tag == 'then' and not runs[-1] and _awaits_verb(runs[-2]):
+            continue
         if not is_link and runs[-1]:
             runs += [[], []]
         runs[-1 if is_link else -2].append(word)
     for index in range(1, len(runs), 2):
         yield _Clause(*runs[index - 1 : index + 2])
+
+
+def _awaits_verb(words: list[Word]) -> bool:
+    """Tell whether Chinese words have given a direction, and nothing after it."""
+    tags = [word.tag for word in words]
+    return (
+        tags[-2:] == ['toward', 'direction']
+        and 'length' not in tags
+        and not words[-1].text.isascii()
+    )
 
 
 def _check_place(clause: _Clause, commanded: bool) -> None:
@@ -77,8 +91,9 @@ def _check_place(clause: _Clause, commanded: bool) -> None:
     if 'ask' in after:
         raise NoGroundsError('not_an_order', 'asks', clause.words)
     # "The light turns green, then take off" is a condition, and "well done, then land" is not.
-    leads_on = bool(after & {'then', 'and'}) and not commanded
-    if 'then' in before or (leads_on and not has(clause.words, 'remark', 'praise', 'quality')):
+    judges = has(clause.words, 'remark', 'praise')
+    leads_on = 'then' in after or (after & {'and', 'but'} and not has(clause.words, 'is'))
+    if 'then' in before or (leads_on and not commanded and not judges):
         raise NoGroundsError('inexpressible', 'is a step that a plan cannot hold', clause.words)
     if 'but' in before and commanded:
         raise NoGroundsError('not_an_order', 'may take the command back', clause.words)
@@ -100,7 +115,8 @@ def _command(words: list[Word], commanded: bool, sequenced: bool, airborne: bool
         if 'aim' in core[0].marks:
             raise NoGroundsError('not_an_order', 'judges the command', words[:start])
 
-    core = _with_plain_verb(_without_adjectives(_without_manner(core)), sequenced, airborne)
+    core = _with_chinese_verb(_without_adjectives(_without_manner(core)))
+    core = _with_opening_verb(core, sequenced, airborne)
     if strange := [word for word in core if word.tag == 'unknown']:
         reply_name = 'inexpressible' if any('task' in w.marks for w in strange) else 'not_an_order'
         raise NoGroundsError(reply_name, 'may change what the command means', strange)
@@ -145,43 +161,39 @@ def _without_adjectives(words: list[Word]) -> list[Word]:
     return kept
 
 
-def _with_plain_verb(words: list[Word], sequenced: bool, airborne: bool) -> list[Word]:
-    """Put a plain verb in the place of an unknown one, where the rest can only be a move."""
-    strange = [index for index, word in enumerate(words) if word.tag == 'unknown']
-    if not strange or not all(words[index].is_unlisted for index in strange):
-        return words
-    start, end = strange[0], strange[-1] + 1
-    is_english = words[start].text.isascii()
-    if end - start > (1 if is_english else _LONGEST_VERB_CHARACTERS):
-        return words
-    if any(word.tag not in ('unknown', 'move', 'filler') for word in words[start:end]):
-        return words
+def _with_chinese_verb(words: list[Word]) -> list[Word]:
+    """Put 飞 in the place of an odd verb between a direction and its distance: 往左蹭两米."""
+    tags = [word.tag for word in words]
+    end = tags.index('length') if 'length' in tags else 0
+    start = next((at for at in range(end, 0, -1) if _awaits_verb(words[:at])), end)
+    verb = [word for word in words[start:end] if word.tag not in PADDING | {'move'}]
+    is_short = 0 < len(to_text(verb)) <= _LONGEST_VERB_CHARACTERS
+    is_odd = all(word.is_unlisted or word.tag == 'quality' for word in verb)
+    if is_short and is_odd and not has(verb, 'not_verb', 'task', 'unmeant', 'doubt'):
+        return [*words[:start], _FLY, *words[end:]]
+    return words
 
-    before, after = (
-        [word.tag for word in part if word.tag not in PADDING]
-        for part in (words[:start], words[end:])
-    )
-    opens = set(before) <= {'vehicle', 'first', 'before_next', 'after_next'}
-    # With no sign of an order, the word may be a noun: "pylon five metres left".
-    asked = sequenced or any(word.tag == 'please' or word.value == 'object' for word in words)
-    asked = asked or (is_english and after[:1] == ['vehicle'])
-    has_way = 'length' in after and bool(_WAYS.intersection(after))
-    if (
-        opens
-        and asked
-        and not airborne
-        and after[after[:1] == ['vehicle'] :][:2] == ['to', 'length']
-    ):
-        return [*words[:start], _TAKE_OFF, *words[end:]]
-    if is_english:
-        is_verb = opens and has_way and (asked or after[0] == 'direction')
-    else:
-        # Chinese has the verb between the direction and the distance: 往左蹭两米.
-        is_between = {'toward', 'direction'} <= set(before) and 'length' not in before
-        is_verb = (is_between and 'length' in after) or (
-            opens and has_way and after[0] == 'motion' and end - start == 1
-        )
-    if not is_verb:
+
+def _with_opening_verb(words: list[Word], sequenced: bool, airborne: bool) -> list[Word]:
+    """Put a plain verb in the place of an odd one that opens a move or a takeoff."""
+    start = next((at for at, word in enumerate(words) if word.tag not in _BEFORE_VERB), 0)
+    if not (words and words[start].is_unlisted):
         return words
-    has_verb = {'move', 'motion'}.intersection(before + after)
-    return [*words[:start], *([] if has_verb else [_GO[is_english]]), *words[end:]]
+    before, after = words[:start], words[start + 1 :]
+    if has(after[:1], 'particle'):
+        after = after[1:]
+    rest = [word.tag for word in after if word.tag not in PADDING]
+    is_english, has_object = words[start].text.isascii(), rest[:1] == ['vehicle']
+    # With no sign of an order, the word may be a noun: "pylon five metres left".
+    asked = sequenced or has([*before, words[-1]], 'please', 'wish') or has_object
+    asked = asked or any(word.value == 'object' for word in before)
+    rest = rest[has_object:]
+    if asked and not airborne and rest[:2] == ['to', 'length']:
+        return [*before, _TAKE_OFF, *after]
+    if 'length' not in rest or not _WAYS.intersection(rest):
+        return words
+    if not is_english:
+        # As in 蹦上去三米.
+        return [*before, *after] if rest[0] == 'motion' else words
+    is_verb = rest[0] == 'direction' or (asked and rest[0] in ('length', 'to', 'toward', 'by'))
+    return [*before, _GO, *after] if is_verb else words

@@ -110,7 +110,8 @@ class ModelPlanner:
 
         try:
             situation = Situation(airborne, context, tuple(places), tuple(previous))
-            grounds = Grounds(text, situation, max_version=max_version)
+            # The first use loads the word lists, which must not hold up the event loop.
+            grounds = await asyncio.to_thread(Grounds, text, situation, max_version=max_version)
             ids = session_id, trace_id
             turn = _Turn(self._service, messages(enable_tools=False), grounds, language, ids, tools)
             if tools and not grounds.is_command:

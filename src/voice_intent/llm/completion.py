@@ -118,7 +118,7 @@ class Completion:
             if event.data.strip() == '[DONE]':
                 self._finish_reason = self._finish_reason or 'stop'
                 return
-            if event.data.strip():
+            if event.data.strip() and event.event != 'ping':
                 self._take(event.data)
 
     def _take(self, text: str) -> bool:

@@ -24,6 +24,7 @@ CONNECT_TIMEOUT_S = 4.0
 UNNAMED_MODEL = 'default'
 
 _WORTH_RETRYING = {Fault.UNREACHABLE, Fault.BUSY, Fault.EMPTY}
+_JSON = {'Content-Type': 'application/json'}
 _ESSENTIAL_FIELDS = {'model', 'messages', 'stream', 'tools'}
 
 
@@ -63,8 +64,10 @@ class Provider:
         try:
             async with self._http().stream('GET', self._url('models')) as response:
                 body = await read_body(response)
-        except httpx.HTTPError as error:
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise _unreachable(error) from None
+        except httpx.HTTPError:
+            return []
         if response.status_code in {401, 502, 503}:
             raise explain(self.endpoint, response.status_code, body)
         try:
@@ -104,7 +107,11 @@ class Provider:
             while True:
                 body = self._body(request)
                 url = self._url('chat/completions')
-                async with self._http().stream('POST', url, json=body) as response:
+                # Text from a badly encoded argument cannot be sent as it is.
+                data = json.dumps(body, ensure_ascii=False).encode(errors='replace')
+                async with self._http().stream(
+                    'POST', url, content=data, headers=_JSON
+                ) as response:
                     if response.is_success:
                         return await completion.read(response)
                     complaint = await read_body(response)
@@ -174,7 +181,7 @@ class Provider:
                     # The caller's deadline bounds the rest: keep-alives defeat a read time-out.
                     timeout=httpx.Timeout(None, connect=CONNECT_TIMEOUT_S),
                     # A proxy cannot reach this machine's own server.
-                    trust_env=not _is_loopback(self.endpoint.base.host),
+                    trust_env=not is_loopback(self.endpoint.base.host),
                 )
             except (ImportError, ValueError, OSError) as error:
                 raise LlmError(
@@ -184,7 +191,7 @@ class Provider:
         return self._client
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
