@@ -1,6 +1,7 @@
 """From words, spoken or typed, to the simulated vehicle's true track, across real processes."""
 
 import itertools
+import math
 import signal
 import subprocess
 from pathlib import Path
@@ -86,3 +87,23 @@ def test_no_process_is_left_behind(ending):
             return False
 
     wait_until(lambda: not any(map(is_running, children)))
+
+
+def test_turns_heights_shapes_and_places():
+    status, flight = fly(
+        '--yes',
+        *saying(
+            'take off to 2 metres',
+            '把这里记为一号点',
+            '右转九十度，再向前飞四米',
+            'again',
+            'climb to 4 metres',
+            'fly a 2 meter square clockwise',
+            '飞到1号点',
+        ),
+    )
+    assert (status, outcomes(flight)) == (0, ['completed'] * 7)
+    assert [plan['intent']['version'] for plan in flight['plans']] == [1, 2, 2, 2, 2, 1, 2]
+    for corner in ([0, 4, -2], [-4, 4, -2], [-6, 4, -4], [-6, 2, -4], [-4, 2, -4]):
+        assert min(math.dist(row[1:], corner) for row in flight['track']) < 0.5
+    assert flight['track'][-1][1:] == pytest.approx([0, 0, -4], abs=0.5)

@@ -21,4 +21,9 @@ class Situation:
 
     def for_reader(self) -> dict[str, Any]:
         """Return the keyword arguments of the `Reader`'s methods."""
-        return {'airborne': self.airborne, 'default_frame': self.default_frame}
+        return {
+            'airborne': self.airborne,
+            'default_frame': self.default_frame,
+            'places': self.places,
+            'previous': self.previous,
+        }

@@ -19,6 +19,7 @@ _PLAIN_ANSWERS = {
     Kind.OTHER: 'not_understood',
     Kind.REFUSED: 'not_understood',
     Kind.REPEAT: 'nothing_said',
+    Kind.RESUME: 'nothing_to_resume',
     Kind.STOP: 'outcome_stopped',
 }
 

@@ -42,6 +42,7 @@ no_dialog_node: The dialog node is not answering.
 not_doing: All right, I won't.
 not_understood: I did not understand that. Say help for examples.
 nothing_pending: Nothing is waiting to be confirmed.
+nothing_to_resume: There is nothing to continue.
 nothing_said: I have not said anything yet.
 which_dialog: Do you want a checklist, a quiz, or help with a fault? Or say it another way.
 

@@ -40,6 +40,7 @@ no_dialog_node: 对话节点没有回应。
 not_doing: 好的，不执行。
 not_understood: 没听懂。说“帮助”可以听示例。
 nothing_pending: 没有等待确认的指令。
+nothing_to_resume: 没有可以继续的指令。
 nothing_said: 我还没有说过话。
 which_dialog: 你是要检查单、测验，还是排查故障？也可以换个说法。
 
