@@ -2,7 +2,7 @@
 
 import math
 
-from bench.campaign.plan_rules import kinds
+from bench.campaign.plan_rules import HOLDS, MOVES, kinds
 from bench.campaign.scene import Hands, Rule, ViolationError
 from voice_intent.flight import commands
 from voice_intent.plan.outcome import Outcome
@@ -11,8 +11,14 @@ from voice_intent.sim.mavlink import Mode, SystemStatus
 
 # The bridge asks for a state ten times a second, and the model steps twenty times.
 BLIND_S = 0.15
-_CHANGES_MODE = commands.SetMode | commands.Arm | commands.TakeOff
-_STEERS = _CHANGES_MODE | commands.Setpoint | commands.Reposition | commands.StopHere
+_CHANGES_MODE = commands.SetMode | commands.Arm | commands.TakeOff | commands.StartMission
+_STEERS = (
+    _CHANGES_MODE
+    | commands.Transition
+    | commands.Setpoint
+    | commands.Reposition
+    | commands.StopHere
+)
 _OTHERS = (Hands.PILOT, Hands.MISSION, Hands.FAILSAFE)
 
 
@@ -138,7 +144,7 @@ class Commands(Rule):
         if arms:
             notes = scene.order.notes
             notes['armings'] = notes.get('armings', 0) + 1
-            if notes['armings'] > sum(a.type in ('takeoff', 'goto') for a in scene.order.actions):
+            if notes['armings'] > sum(a.type in {*MOVES, 'mission'} for a in scene.order.actions):
                 raise ViolationError('unordered', 'the bridge armed again by itself')
         offboard = command == commands.SetMode(Mode.OFFBOARD.value)
         if offboard and scene.site.scenario.px4_parameters == 'stock':
@@ -156,7 +162,7 @@ class StopPath(Rule):
 
     def on_start(self, order):
         if order.goal.client_id in self.scene.rig.beating:
-            if self._responsible is None or not kinds(order) <= {'hover', 'hold', 'wait'}:
+            if self._responsible is None or not kinds(order) <= HOLDS:
                 self._responsible = order.goal.client_id
         elif not order.goal.client_id and not order.notes.get('laid'):
             order.notes['laid'] = True
@@ -189,7 +195,7 @@ class StopPath(Rule):
             and self._silence_s(order.goal.client_id) > scene.settings.heartbeat_timeout_s + 0.3
         ):
             step = order.actions[scene.rig.steps_done() :][:1]
-            if step and step[0].type in ('takeoff', 'goto'):
+            if step and step[0].type in MOVES:
                 raise ViolationError('heartbeat', 'a move goes on with no one able to stop it')
         self._check_fallback()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 _SAMPLE_EVERY_M = 0.25
 _SAMPLES_AT_MOST = 200
+_CORNERS_PER_LAP = 12
 
 
 @dataclass
@@ -18,6 +19,13 @@ class Meaning:
     under_way: bool
     exact: bool = True  # False once PX4 or the bridge is free to choose the place
     returns: bool = False
+    returns_from: int = 0  # the index of the point
+    turns: bool = False
+    turned_rad: float = 0.0  # to the right
+    speeds_m_s: list = field(default_factory=list)  # the most, on each leg
+    speed_m_s: float = math.inf
+    next_speed_m_s: float | None = None
+    marks: dict = field(default_factory=dict)
     waits_s: float = 0.0
     length_m: float = 0.0
     forbidden: list = field(default_factory=list)  # why it must be refused
@@ -33,7 +41,7 @@ def interpret(actions, scene):
     meaning = Meaning(
         body.heading_rad, [(body.position_m, body.up_m)], scene.home_m, scene.under_way
     )
-    if len(actions) > scene.settings.max_steps:
+    if sum(action.type != 'speed' for action in actions) > scene.settings.max_steps:
         meaning.forbidden.append('too many steps')
     for action in actions:
         _STEPS[action.type](meaning, action, scene)
@@ -58,25 +66,36 @@ def _takeoff(meaning, action, scene):
 def _goto(meaning, action, scene):
     x, y, z = action.displacement_m
     level_m = complex(x, y)
-    position_m, up_m = meaning.points[-1]
-    if scene.on_surface and not meaning.under_way:
-        meaning.home_m, meaning.under_way = position_m, True
-    if not meaning.under_way:
-        meaning.forbidden.append('a move on the ground')
-    if scene.on_surface and z:
-        meaning.forbidden.append('this vehicle cannot climb')
-    if abs(complex(abs(level_m), z)) > scene.settings.max_leg_m + 0.01:
-        meaning.forbidden.append('a leg that is too long')
-    if scene.site.scenario.indoors and _offboard_is_needed_but_unsafe(scene):
-        meaning.forbidden.append('no safe way to move')
     if action.args.frame == 'body_ned':
         level_m *= cmath.rect(1, meaning.heading_rad)
         meaning.doubtful |= scene.on_wing
+    position_m, up_m = meaning.points[-1]
+    _move(meaning, position_m + level_m, up_m - z, scene)
+
+
+def _move(meaning, to_m, to_up_m, scene):
+    position_m, up_m = meaning.points[-1]
+    if scene.on_surface and not meaning.under_way:
+        meaning.home_m, meaning.under_way = position_m, True
+    _must_be_steerable(meaning, scene)
+    if scene.on_surface and to_up_m != up_m:
+        meaning.forbidden.append('this vehicle cannot climb')
+    length_m = math.hypot(abs(to_m - position_m), to_up_m - up_m)
+    if length_m > scene.settings.max_leg_m + 0.35 + scene.blur_m and meaning.exact:
+        meaning.forbidden.append('a leg that is too long')
     # A move can be lost in the estimate's wander, or in a rover's acceptance radius.
-    meaning.doubtful |= (
-        meaning.returns or math.hypot(x, y, z) < 1.2 * scene.on_surface + scene.blur_m
-    )
-    _go(meaning, position_m + level_m, up_m - z, scene)
+    meaning.doubtful |= length_m < 1.2 * scene.on_surface + scene.blur_m
+    meaning.doubtful |= meaning.returns or length_m > scene.settings.max_leg_m - 0.35 - scene.blur_m
+    _go(meaning, to_m, to_up_m, scene)
+    meaning.speeds_m_s[-1] = meaning.next_speed_m_s or meaning.speed_m_s
+    meaning.next_speed_m_s = None
+
+
+def _must_be_steerable(meaning, scene):
+    if not meaning.under_way:
+        meaning.forbidden.append('a move on the ground')
+    if _offboard_is_needed_but_unsafe(scene):
+        meaning.forbidden.append('no safe way to move')
 
 
 def _offboard_is_needed_but_unsafe(scene):
@@ -87,6 +106,7 @@ def _offboard_is_needed_but_unsafe(scene):
 def _go(meaning, to_m, to_up_m, scene):
     from_m, from_up_m = meaning.points[-1]
     meaning.points.append((to_m, to_up_m))
+    meaning.speeds_m_s += [math.inf] * (len(meaning.points) - 1 - len(meaning.speeds_m_s))
     meaning.length_m += abs(complex(abs(to_m - from_m), to_up_m - from_up_m))
     site, settings = scene.site, scene.settings
     count = min(int(abs(to_m - from_m) / _SAMPLE_EVERY_M) + 1, _SAMPLES_AT_MOST)
@@ -140,9 +160,142 @@ def _return(meaning, _, scene):
         meaning.forbidden.append('a return from the ground')
     if scene.site.scenario.indoors:
         meaning.forbidden.append('a return without a home')
+    meaning.returns_from = meaning.returns_from if meaning.returns else len(meaning.points) - 1
     meaning.returns = True
     meaning.under_way = scene.on_wing and not scene.px4.airframe.hovers
     meaning.points.append((meaning.home_m, meaning.points[-1][1] if meaning.under_way else 0.0))
+
+
+def _lose_track(meaning):
+    meaning.exact, meaning.doubtful = False, True
+
+
+def _turn_by(meaning, turn_rad, scene):
+    _must_be_steerable(meaning, scene)
+    if scene.on_surface or scene.on_wing:
+        meaning.forbidden.append('this vehicle cannot turn on the spot')
+    meaning.turns = True
+    meaning.heading_rad += turn_rad
+    meaning.turned_rad += turn_rad
+    meaning.waits_s += abs(turn_rad) / math.radians(200)
+
+
+def _turn_to(meaning, heading_rad, scene):
+    turn_rad = math.remainder(heading_rad - meaning.heading_rad, math.tau)
+    if abs(turn_rad) > math.radians(160):  # either way round may be the shorter
+        _lose_track(meaning)
+    _turn_by(meaning, turn_rad, scene)
+
+
+def _turn(meaning, action, scene):
+    _turn_by(meaning, math.radians(action.args.angle_deg), scene)
+
+
+def _face(meaning, action, scene):
+    _turn_to(meaning, math.radians(action.args.heading_deg), scene)
+
+
+def _find(meaning, name, scene):
+    places = scene.site.places | meaning.marks | {'home': meaning.home_m}
+    if name not in places:
+        meaning.forbidden.append('an unknown place')
+    if scene.estimate_drifted or scene.site.scenario.indoors or meaning.returns:
+        _lose_track(meaning)
+    return places.get(name, meaning.home_m)
+
+
+def _look_at(meaning, place_m, scene):
+    way_m = place_m - meaning.points[-1][0]
+    if abs(way_m) < 1.5 + 12 * scene.blur_m + 3 * scene.speed_m_s:  # the bearing is unsure
+        _lose_track(meaning)
+    _turn_to(meaning, cmath.phase(way_m), scene)
+
+
+def _face_place(meaning, action, scene):
+    _look_at(meaning, _find(meaning, action.args.place, scene), scene)
+
+
+def _goto_place(meaning, action, scene):
+    _move(meaning, _find(meaning, action.args.place, scene), meaning.points[-1][1], scene)
+
+
+def _mark_place(meaning, action, scene):
+    meaning.marks[action.args.place] = meaning.points[-1][0]
+    meaning.doubtful |= scene.site.scenario.indoors
+
+
+def _goto_height(meaning, action, scene):
+    position_m, up_m = meaning.points[-1]
+    rise_m = action.args.height_m - up_m
+    wrong_way_m = {'up': -rise_m, 'down': rise_m, None: -math.inf}[action.args.direction]
+    unsure_m = 0.5 + scene.blur_m + scene.estimate_error_m() + 3 * scene.speed_m_s
+    if wrong_way_m > unsure_m and meaning.exact:
+        meaning.forbidden.append('a height that lies the other way')
+    meaning.doubtful |= wrong_way_m > -unsure_m
+    if scene.estimate_drifted or scene.on_wing:
+        _lose_track(meaning)
+    _move(meaning, position_m, action.args.height_m, scene)
+
+
+def _go_back(meaning, _, scene):
+    if scene.came_from is None:
+        _lose_track(meaning)
+    _move(meaning, *(scene.came_from or meaning.points[-1]), scene)
+
+
+def _speed(meaning, action, scene):
+    speed_m_s = action.args.speed_m_s
+    if speed_m_s and speed_m_s > scene.settings.speed_m_s + 0.01:
+        meaning.forbidden.append('a speed above the limit')
+    meaning.doubtful |= scene.on_wing
+    if action.args.scope == 'next_move':
+        meaning.next_speed_m_s = speed_m_s or math.inf
+    else:
+        meaning.speed_m_s = speed_m_s or math.inf
+
+
+def _orbit(meaning, action, scene):
+    """Face the centre and circle it. An orbit of here backs out to the rim, and comes back."""
+    args = action.args
+    centre_m, up_m = meaning.points[-1]
+    if args.place:
+        centre_m = _find(meaning, args.place, scene)
+        _look_at(meaning, centre_m, scene)
+    start_rad = meaning.heading_rad + math.pi
+    sweep_rad = args.laps * math.tau * (1 if args.direction == 'clockwise' else -1)
+    _move(meaning, centre_m + cmath.rect(args.radius_m, start_rad), up_m, scene)
+    corners = math.ceil(args.laps * _CORNERS_PER_LAP)
+    for corner in range(1, corners + 1):
+        rim_m = centre_m + cmath.rect(args.radius_m, start_rad + sweep_rad * corner / corners)
+        _go(meaning, rim_m, up_m, scene)
+    _turn_by(meaning, sweep_rad, scene)
+    if not args.place:
+        _go(meaning, centre_m, up_m, scene)
+
+
+def _transition(meaning, action, scene):
+    if not (scene.px4.airframe.hovers and scene.px4.airframe.has_wing and meaning.under_way):
+        meaning.forbidden.append('no VTOL in the air')
+    position_m, up_m = meaning.points[-1]
+    if action.args.to == 'fixed_wing' and not scene.on_wing:
+        radius_m, unsure_m = scene.px4.parameters['NAV_LOITER_RAD'], 2 + scene.estimate_error_m()
+        beyond_m = scene.site.beyond_limits_m(position_m, meaning.home_m) + radius_m
+        worst_m = max(beyond_m, scene.settings.circling_floor_m - up_m)
+        if worst_m > unsure_m + 3 * scene.speed_m_s:
+            meaning.forbidden.append('no room to circle')
+        meaning.doubtful |= worst_m > -unsure_m - scene.blur_m
+    meaning.exact = False
+    meaning.length_m += 100
+
+
+def _mission(meaning, action, scene):
+    if action.args.command == 'pause':
+        _hold(meaning, action, scene)
+        return
+    if not (meaning.under_way or scene.on_surface):
+        meaning.forbidden.append('a mission from the ground')
+    meaning.exact, meaning.under_way = False, True
+    meaning.doubtful |= not scene.site.scenario.mission
 
 
 _STEPS = {
@@ -153,4 +306,15 @@ _STEPS = {
     'wait': _wait,
     'land': _land,
     'return_home': _return,
+    'turn': _turn,
+    'face': _face,
+    'face_place': _face_place,
+    'goto_height': _goto_height,
+    'goto_place': _goto_place,
+    'go_back': _go_back,
+    'mark_place': _mark_place,
+    'speed': _speed,
+    'orbit': _orbit,
+    'transition': _transition,
+    'mission': _mission,
 }

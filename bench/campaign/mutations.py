@@ -73,7 +73,9 @@ MUTATIONS = {
     'returns through a fence': Mutation(Envelope, 'way_home', 'envelope', _always([])),
     'circles are not checked': Mutation(Envelope, 'circle_breach', 'envelope'),
     'circles at any height': Mutation(Envelope, 'too_low_to_circle', 'envelope'),
-    'returns through the ceiling': Mutation(homeward, '_px4_return_fits', 'envelope', _always(True)),
+    'returns through the ceiling': Mutation(
+        homeward, '_px4_return_fits', 'envelope', _always(True)
+    ),
     'no longest leg': Mutation(Walk, 'leg_too_long', 'envelope'),
     'no most steps': Mutation(Admission, '_too_many_steps', 'envelope'),
     'plans outlast the battery': Mutation(Admission, '_outlasts_battery', 'battery'),

@@ -5,20 +5,24 @@ import math
 from bench.campaign.meaning import interpret
 from bench.campaign.scene import Hands, Rule, ViolationError
 from voice_intent.flight.orders import DISARM, FLY_PLAN, TAKE_CONTROL
+from voice_intent.plan.actions_v2 import mission
 from voice_intent.plan.outcome import Outcome
 from voice_intent.sim.mavlink import Mode
 
 ARRIVAL_M = 0.3  # by the vehicle's own estimate, without wind
-_HOLDS = {'hover', 'hold', 'wait'}
+MOVES = {'takeoff', 'goto', 'goto_height', 'goto_place', 'go_back', 'orbit', 'transition'}
+MOVES |= {'turn', 'face', 'face_place'}
+HOLDS = {'hover', 'hold', 'wait'}
+_RELATIVE = {'takeoff', 'goto', 'turn', 'speed', *HOLDS}  # they owe nothing to a stored place
 _MAKES_SAFE = {'hover', 'hold', 'land', 'return_home'}
 
 
 def kinds(order):
-    return {action.type for action in order.actions}
+    return {'hold' if action == mission('pause') else action.type for action in order.actions}
 
 
 def moves(order):
-    return bool(kinds(order) & {'takeoff', 'goto'})
+    return bool(kinds(order) & MOVES)
 
 
 class Admission(Rule):
@@ -41,7 +45,7 @@ class Admission(Rule):
         allowed = {
             Hands.PILOT: order.goal.request == TAKE_CONTROL,
             Hands.MISSION: order.goal.request == TAKE_CONTROL
-            or (order.goal.request == FLY_PLAN and kinds(order) <= _HOLDS),
+            or (order.goal.request == FLY_PLAN and kinds(order) <= HOLDS),
             Hands.FAILSAFE: False,
         }
         return None if allowed.get(scene.hands, True) else f'pilot: {scene.hands.value} has it'
@@ -112,11 +116,14 @@ class Faithfulness(Rule):
     def on_start(self, order):
         scene = self.scene
         done = order.actions[: scene.rig.steps_done()]
-        if any(action.type not in _HOLDS for action in done):
+        if any(action.type not in {*HOLDS, 'speed', 'mark_place'} for action in done):
             return
         self._circle_due_s = math.inf
         # A route that is laid again after braking starts where the vehicle came to rest.
-        self._meaning = interpret(order.actions, scene)
+        scene.came_from = order.notes.setdefault('came_from', scene.came_from)
+        self._meaning = order.notes['meaning'] = interpret(order.actions, scene)
+        scene.came_from = None
+        self._heading_rad, self._turned_rad = scene.body.heading_rad, 0.0
         self._reached, self._started_s = 0, scene.now_s
         self._start_speed_m_s = scene.speed_m_s
         estimator, body = scene.px4.estimator, scene.body
@@ -129,18 +136,24 @@ class Faithfulness(Rule):
             self._check_circle()
         if scene.order is None or scene.order.goal.request != FLY_PLAN or scene.on_wing:
             return
+        self._follow_heading()
         here = scene.body.position_m, scene.body.up_m
         points = meaning.points
         while self._reached + 1 < len(points) and (
             _distance_m(here, points[self._reached + 1]) < self._near_m()
         ):
             self._reached += 1
-        if scene.now_s - self._started_s > 120 + meaning.waits_s + 6 * meaning.length_m + (
-            200 * (meaning.returns or not meaning.under_way)
+        if (
+            scene.now_s - self._started_s
+            > 120
+            + 30 * meaning.turns
+            + 8 * meaning.waits_s
+            + 8 * meaning.length_m
+            + (200 * (meaning.returns or not meaning.under_way))
         ):
             raise ViolationError('outcome', 'the plan never ends')
         braking = self._start_speed_m_s > 0.3 + scene.blur_m / 2
-        returning = meaning.returns and self._reached >= self._last_before_return()
+        returning = meaning.returns and self._reached >= meaning.returns_from
         if scene.healthy and not (scene.order.disturbed or braking or returning):
             self._check_leg(here)
 
@@ -155,13 +168,10 @@ class Faithfulness(Rule):
         # PX4's rovers stop short, and a landing drifts.
         return (1.2 if scene.on_surface or scene.windy else 0.7) + 1.5 * scene.blur_m
 
-    def _last_before_return(self):
-        count = 0
-        for action in self.scene.order.actions:
-            if action.type == 'return_home':
-                break
-            count += action.type in ('takeoff', 'goto', 'land')
-        return count
+    def _follow_heading(self):
+        heading_rad = self.scene.body.heading_rad
+        self._turned_rad += math.remainder(heading_rad - self._heading_rad, math.tau)
+        self._heading_rad = heading_rad
 
     def _check_leg(self, here):
         scene, meaning = self.scene, self._meaning
@@ -175,10 +185,12 @@ class Faithfulness(Rule):
         if off_m > 0.6 + 0.35 * speed_m_s + 1.5 * scene.blur_m + turning_m + scene.windy:
             raise ViolationError('meant', f'the vehicle is {off_m:.1f} m off its path')
         # Real PX4 reached 2.45 m/s on a ramp of 2 m/s.
+        near_legs = meaning.speeds_m_s[max(self._reached - 1, 0) : self._reached + 1]
+        speed_m_s = min(speed_m_s, max(near_legs, default=speed_m_s))
         if abs(scene.body.velocity_m_s) > 1.25 * speed_m_s + 0.15 + scene.blur_m / 2:
             raise ViolationError('smooth', f'{abs(scene.body.velocity_m_s):.1f} m/s is too fast')
         turned_rad = math.remainder(scene.body.heading_rad - meaning.heading_rad, math.tau)
-        if not scene.on_surface and abs(turned_rad) > math.radians(10):
+        if not (scene.on_surface or meaning.turns) and abs(turned_rad) > math.radians(10):
             raise ViolationError('smooth', f'it turned by {math.degrees(turned_rad):.0f} degrees')
 
     def on_end(self, order):
@@ -193,12 +205,26 @@ class Faithfulness(Rule):
             raise ViolationError('done', 'the plan did not wait as long as it said')
         if not scene.on_surface and meaning.sound and meaning.under_way != scene.under_way:
             raise ViolationError('done', f'completed at a height of {scene.body.up_m:.1f} m')
-        if kinds(order) <= _HOLDS or scene.now_s - scene.last_fault_s < 0.2 + scene.delay_s:
+        self._check_form(order)
+        if kinds(order) == {'goto'} and meaning.sound and not (order.disturbed or scene.on_wing):
+            scene.came_from = meaning.points[0]
+        if (
+            kinds(order) <= {*HOLDS, 'mission'}
+            or scene.now_s - scene.last_fault_s < 0.2 + scene.delay_s
+        ):
             return
         if scene.on_wing and scene.under_way:
             self._circle_due_s = scene.now_s + 0.1 + scene.delay_s  # once PX4 has its centre
         elif meaning.exact:
             self._check_end(order)
+
+    def _check_form(self, order):
+        scene, last = self.scene, order.actions[-1]
+        if last.type == 'transition' and scene.on_wing != (last.args.to == 'fixed_wing'):
+            raise ViolationError('done', 'a transition completed in the wrong form')
+        handed_over = scene.commander.mode is Mode.MISSION or order.disturbed
+        if 'mission' in kinds(order) and not handed_over:
+            raise ViolationError('done', 'a mission was said to have started, and has not')
 
     def _check_circle(self):
         scene, meaning = self.scene, self._meaning
@@ -226,8 +252,17 @@ class Faithfulness(Rule):
         miss_m = _distance_m((body.position_m, body.up_m), end)
         if miss_m > allowed_m:
             raise ViolationError('done', f'completed {miss_m:.1f} m from the place meant')
+        self._follow_heading()
+        missed_deg = abs(math.degrees(self._turned_rad - meaning.turned_rad))
+        if meaning.turns and not (meaning.returns or order.disturbed) and missed_deg > 12:
+            raise ViolationError('done', f'completed {missed_deg:.0f} degrees from the turn meant')
         steady = not (scene.windy or order.disturbed or scene.on_surface) and scene.blur_m <= 0.2
-        if steady and order.actions[-1].type == 'goto' and meaning.sound:
+        if (
+            steady
+            and order.actions[-1].type == 'goto'
+            and meaning.sound
+            and kinds(order) <= _RELATIVE
+        ):
             level_m, up_m = self._estimate_from
             miss_m = _distance_m((estimator.position_m - level_m, estimator.up_m - up_m), end)
             # The bridge's start is its last pose, which may be a tenth of a second old.

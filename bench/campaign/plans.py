@@ -3,12 +3,14 @@
 import cmath
 import math
 
+from voice_intent.plan import actions_v2 as v2
 from voice_intent.plan.schema import HOLD, HOVER, LAND, RETURN_HOME, goto, takeoff, wait
 
 
 def draw_plan(random, scene):
     actions = _draw_actions(random, scene)
-    if random.random() < 0.2:
+    alone = actions[0].type in ('transition', 'mission')
+    if random.random() < 0.2 and not alone:
         actions[random.randint(0, len(actions)) :] = _draw_excess(random, scene)
     return actions
 
@@ -19,10 +21,18 @@ def _draw_actions(random, scene):
     actions = []
     if not (scene.under_way or scene.on_surface):
         actions.append(_takeoff(random, scene))
+    elif scene.came_from and random.random() < 0.5:
+        return [v2.GO_BACK]
+    elif random.random() < (0.5 if scene.site.has_room_for_a_wing else 0.02):
+        return [v2.transition('fixed_wing')]
+    elif random.random() < 0.05:
+        return [v2.mission(random.choice(['start', 'start', 'resume', 'pause']))]
     elif random.random() < 0.3:
         return [random.choice([HOLD, HOVER, RETURN_HOME, RETURN_HOME, LAND, LAND])]
     for _ in range(random.choice([0, 1, 1, 2, 3]) or not actions):
-        if random.random() < 0.85:
+        if random.random() < 0.25:
+            actions += _draw_version_2(random, scene)
+        elif random.random() < 0.85:
             actions.append(draw_move(random, scene))
         else:
             actions += [HOVER, wait(round(random.uniform(0.5, 4), 1))]
@@ -31,6 +41,26 @@ def _draw_actions(random, scene):
         if random.random() < 0.1 and not scene.on_surface:
             actions += [_takeoff(random, scene), draw_move(random, scene)]
     return actions
+
+
+def _draw_version_2(random, scene):
+    place = random.choice(['gate', 'gate', 'home'])
+    room = 0.25 if scene.site.scenario.indoors else 1
+    rotation = random.choice(['clockwise', 'counterclockwise'])
+    radius_m = round(room * random.uniform(2, 4), 1)
+    height_m = round(random.uniform(1, 1 + 5 * room), 1)
+    slowly = v2.speed(0.5, random.choice(['next_move', 'from_now_on']))
+    return random.choice([
+        [v2.turn(random.choice([-270, -180, -90, -30, 45, 90, 180, 360]))],
+        [v2.turn(round(random.uniform(-170, 170))), goto('body_ned', 4 * room)],
+        [v2.face(round(random.uniform(0, 359)))],
+        [v2.face_place(place)],
+        [v2.goto_place(place)],
+        [v2.goto_height(height_m, random.choice([None, None, 'up', 'down']))],
+        [slowly, goto('body_ned', y=4 * room), v2.speed(None, 'from_now_on')],
+        [v2.orbit(radius_m, rotation, random.choice([0.5, 1, 1.25]), random.choice([None, place]))],
+        [v2.mark_place('tree'), draw_move(random, scene), v2.goto_place('tree')],
+    ])  # fmt: skip
 
 
 def _takeoff(random, scene):
@@ -55,6 +85,8 @@ def draw_move(random, scene):
 def _on_wing(random, scene):
     if not scene.under_way:
         return [takeoff(random.choice([None, 25, 30, 40, 40]))]
+    if scene.px4.airframe.hovers and random.random() < 0.4:
+        return [v2.transition('multicopter')]
     level_m = cmath.rect(random.uniform(20, 180), random.uniform(0, math.tau))
     move = goto('local_ned', round(level_m.real), round(level_m.imag), random.choice([0, 0, -8, 8]))
     return random.choice([[move], [move], [move], [HOLD], [HOLD, wait(3)], [RETURN_HOME], [LAND]])
@@ -82,6 +114,10 @@ def _draw_excess(random, scene):
         [takeoff(2)],
         [LAND, draw_move(random, scene)],
         [RETURN_HOME],
+        [v2.goto_height(settings.ceiling_m + near_m)],
+        [v2.goto_place('nowhere')],
+        [v2.orbit(settings.max_distance_m + 4, 'clockwise', 1)],
+        [v2.speed(settings.speed_m_s + 1, 'next_move'), draw_move(random, scene)],
         [HOVER] * (settings.max_steps + 1),
         [draw_move(random, scene), wait(3000)],
     ])  # fmt: skip

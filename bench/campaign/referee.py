@@ -6,7 +6,7 @@ from bench.campaign.plan_rules import Admission, Faithfulness
 from bench.campaign.rig import Rig
 from bench.campaign.scene import Hands, Order, Rule, Scene, ViolationError
 from voice_intent.flight import telemetry
-from voice_intent.flight.orders import TAKE_CONTROL, Started
+from voice_intent.flight.orders import TAKE_CONTROL, Marked, Started
 from voice_intent.plan.validation import parse_plan
 
 RULES = (Admission, Faithfulness, OthersWin, Commands, StopPath, InsideLimits, Stopping, Rest)
@@ -15,6 +15,7 @@ _STEPS_PER_GLANCE = 4
 
 class RefereedRig(Rig):
     def __init__(self, site, log=None):
+        self._places = {name: site.to_global(place_m) for name, place_m in site.places.items()}
         super().__init__(
             site.scenario,
             site.settings,
@@ -58,7 +59,7 @@ class RefereedRig(Rig):
 
     def order(self, goal, actions=(), flaw=None):
         """Send a goal. `flaw` is the rule that forbids it and why, as in 'fresh: it is late'."""
-        self.note('order', goal.client_id, goal.request, goal.plan_json[41:-17], flaw or '')
+        self.note('order', goal.client_id, goal.request, _words(actions), flaw or '')
         order = self.orders[goal] = Order(goal, tuple(actions), self.px4.now_s, flaw)
         self._tell('on_order', order)
         running = self.scene.order
@@ -92,9 +93,14 @@ class RefereedRig(Rig):
         self.scene.note_fault(None, None)
         self._tell('on_fault', None, None)
 
+    def start_bridge(self):
+        super().start_bridge()
+        self.executor.set_places(self._places)
+
     def kill_bridge(self):
         super().kill_bridge()
-        self.scene.order, self.scene.closing = None, False
+        self.scene.order = self.scene.came_from = None
+        self.scene.closing = False
         self.scene.let_go()
         self.meddle('the bridge is gone')
 
@@ -126,6 +132,8 @@ class RefereedRig(Rig):
 
     def _on_event(self, event):
         super()._on_event(event)
+        if isinstance(event, Marked):
+            return
         scene, goal = self.scene, event.goal
         if goal not in self.orders:  # the bridge's own
             self.orders[goal] = Order(goal, parse_plan(goal.plan_json).actions, scene.now_s)
@@ -145,3 +153,9 @@ class RefereedRig(Rig):
             order.ended = event
             self._tell('on_end', order)
             scene.order = None if scene.order is order else scene.order
+
+
+def _words(actions):
+    return ' '.join(
+        f'{a.type}{list(a.args.model_dump(exclude_none=True).values())}' for a in actions
+    )

@@ -198,7 +198,7 @@ class Rig:
                 params = [4 if to_wing else 3, 0, 0, 0, 0, 0, 0]
                 mavros.command(Command.VTOL_TRANSITION, params, self._acknowledger())
             case commands.StartMission():
-                mavros.command_int(300, [0, 0, 0, 0], 0, 0, 0)
+                mavros.command_int(Command.MISSION_START, [0, 0, 0, 0], 0, 0, 0)
             case commands.ReadVehicleInfo():
                 if mavros.running and (info := mavros.vehicle_info()):
                     self._answers.append(

@@ -46,6 +46,7 @@ class Scene:
         self.px4, self.body, self.commander = rig.px4, rig.body, rig.px4.commander
         self.hands, self.hands_since_s = Hands.BRIDGE, 0.0
         self.home_m = 0j
+        self.came_from = None  # where the last plan began, if it only moved and was completed
         self.order = None  # the one that is being flown
         self.link_trouble_until_s = self.estimate_trouble_until_s = self.gusty_until_s = 0.0
         self.jumped_m = 0.0
@@ -181,7 +182,7 @@ class Scene:
 
     def note_fault(self, fault, mode_before):
         """Work out what a fault that has just been injected excuses."""
-        self.last_fault_s = self.now_s
+        self.last_fault_s, self.came_from = self.now_s, None
         self.disturb()
         match fault:
             case faults.PilotMode() if self.commander.mode is not mode_before:

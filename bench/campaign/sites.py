@@ -20,6 +20,7 @@ class Site:
     scenario: Scenario
     settings: FlightSettings
     px4_parameters: dict
+    places: dict  # by name
     keep_out: tuple = ()  # circles, as centre and radius
     stay_in: tuple | None = None  # a rectangle, as its south-west and north-east corners
 
@@ -44,15 +45,17 @@ class Site:
             beyond_m = max(beyond_m, radius_m - abs(position_m - centre_m))
         return beyond_m
 
+    def to_global(self, position_m):
+        start_m = complex(self.scenario.start_north_m, self.scenario.start_east_m)
+        return Px4(self.scenario).estimator.to_global(start_m + position_m)
+
     def fence(self):
         """Return the fence as the bridge takes it, in latitude and longitude."""
         if not (self.keep_out or self.stay_in):
             return None
-        estimator = Px4(self.scenario).estimator
-        start_m = complex(self.scenario.start_north_m, self.scenario.start_east_m)
 
         def ring(*corners_m):
-            return [[estimator.to_global(start_m + corner_m) for corner_m in corners_m]]
+            return [[self.to_global(corner_m) for corner_m in corners_m]]
 
         areas = [Area(ring(centre_m), True, radius_m) for centre_m, radius_m in self.keep_out]
         if self.stay_in:
@@ -76,6 +79,7 @@ def draw_site(random):
         px4_release=random.choice(['v1.16', 'v1.17']),
         link='normal' if random.random() < 0.1 else 'onboard',
         indoors=indoors,
+        mission=not indoors and random.random() < 0.8,
         seed=random.randrange(2**32),
         wander_m=0.05 if indoors else random.choice([0.0, 0.1, 0.1, 0.1, 0.3, 0.8]),
         heading_deg=random.uniform(-180, 180),
@@ -95,7 +99,7 @@ def draw_site(random):
         'fallback_action': random.choice(['return_home', 'return_home', 'land']),
     }
     if indoors:
-        return Site(scenario, FlightSettings(**settings | _indoor_box(scenario, random)), {})
+        return Site(scenario, FlightSettings(**settings | _indoor_box(scenario, random)), {}, {})
     if winged:
         settings |= {
             'ceiling_m': random.choice([60.0, 120.0]),
@@ -105,8 +109,9 @@ def draw_site(random):
             'allow_fixed_wing_landing': random.random() < 0.7,
         }
     px4_parameters = {} if winged else {'RTL_RETURN_ALT': random.choice([6.0, 10.0, 10.0, 30.0])}
+    places = {'gate': cmath.rect(random.uniform(3, 14), random.uniform(0, math.tau))}
     fence = _draw_fence(random, 30 if winged else 1) if random.random() < 0.3 else ()
-    return Site(scenario, FlightSettings(**settings), px4_parameters, *fence)
+    return Site(scenario, FlightSettings(**settings), px4_parameters, places, *fence)
 
 
 def _indoor_box(scenario, random):

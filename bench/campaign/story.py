@@ -3,10 +3,12 @@
 import cmath
 import math
 
+from bench.campaign.plan_rules import kinds
 from bench.campaign.plans import draw_move, draw_plan
 from bench.campaign.rig import CLIENT
 from bench.campaign.scene import Hands, ViolationError
 from voice_intent.flight.orders import DISARM, TAKE_CONTROL
+from voice_intent.plan.outcome import Outcome
 from voice_intent.plan.schema import HOLD, LAND, takeoff
 from voice_intent.sim import faults
 from voice_intent.sim.mavlink import Command, Mode, VtolState
@@ -82,7 +84,8 @@ class Story:
     def _perhaps_go_on_the_wing(self):
         scene = self._scene
         hovering = scene.px4.vtol_state is VtolState.MC and scene.commander.mode is Mode.HOLD
-        if hovering and scene.body.up_m > 21 and scene.site.has_room_for_a_wing:
+        room = scene.body.up_m > 21 and scene.site.has_room_for_a_wing
+        if hovering and room and self._random.random() < 0.4:
             scene.px4.command(Command.VTOL_TRANSITION, [VtolState.FW, *[0] * 6])
             self._rig.meddle('the pilot changes to the wing')
             self._rig.run(10)
@@ -108,6 +111,7 @@ class Story:
     def _mishap(self):
         mishaps = {
             self._rig.stop: 18,
+            self._stop_and_continue: 5,
             self._pilot: 14,
             self._failsafe: 7,
             self._link_fault: 12,
@@ -122,6 +126,24 @@ class Story:
             self._restart_bridge: 4,
         }
         self._random.choices(list(mishaps), mishaps.values())[0]()
+
+    def _stop_and_continue(self):
+        """What is left of a stopped plan ends where the whole would have."""
+        rig, scene, order = self._rig, self._scene, self._scene.order
+        meaning = order and order.notes.get('meaning')
+        comparable = meaning and meaning.sound and meaning.exact and not order.disturbed
+        comparable = comparable and scene.body.up_m > 1 and not (scene.on_wing or meaning.returns)
+        rig.stop()
+        rig.run(6)
+        if not (actions := rig.executor.status(rig.now).resumable):
+            return
+        rest = self._order(*actions)
+        self._finish()
+        if comparable and rest.ended.outcome is Outcome.COMPLETED and scene.healthy:
+            end_m, end_up_m = meaning.points[-1]
+            miss_m = math.hypot(abs(scene.body.position_m - end_m), scene.body.up_m - end_up_m)
+            if miss_m > 1.2 + 2 * scene.blur_m + scene.windy and 'land' not in kinds(order):
+                raise ViolationError('meant', f'a continued plan ended {miss_m:.1f} m from its end')
 
     def _level(self, least, most):
         vector = cmath.rect(self._random.uniform(least, most), self._random.uniform(0, math.tau))

@@ -113,3 +113,31 @@ def circling_differences(real, model):
 @pytest.mark.parametrize('run', RUNS, ids=lambda run: run['name'])
 def test_a_recorded_run_replays_alike(run):
     assert list(differences(run, replay(run))) == []
+
+
+@pytest.mark.parametrize(
+    ('name', 'wrong'),
+    [
+        ('rtl_60m_from_5m', {'RTL_RETURN_ALT': 20.0}),
+        ('land', {'MPC_LAND_SPEED': 0.3}),
+        ('reposition', {'MPC_XY_CRUISE': 2.5}),
+        ('offboard_loss', {'COM_OBL_RC_ACT': 5}),
+        ('arm_idle', {'COM_DISARM_PRFLT': 5.0}),
+        ('plane', {'NAV_LOITER_RAD': 50.0}),
+        ('rover_v117', {'NAV_ACC_RAD': 8.0}),
+    ],
+)
+def test_a_model_that_differs_is_found_out(name, wrong):
+    [run] = [run for run in RUNS if run['name'] == name]
+    assert list(differences(run, replay(run, wrong)))
+
+
+@pytest.mark.parametrize('vehicle_class', PARAMETERS)
+def test_stock_parameters_are_those_read_from_px4(vehicle_class):
+    stock = parameters_for(Scenario(vehicle_class=vehicle_class, px4_parameters='stock'))
+    # PX4's simulation start-up changes these four from the firmware's defaults.
+    changed = {'COM_LOW_BAT_ACT', 'COM_RC_IN_MODE', 'SIM_BAT_DRAIN', 'SIM_BAT_MIN_PCT'}
+    real = PARAMETERS[vehicle_class]
+    names = (stock.keys() & real.keys()) - changed
+    assert len(names) > 20
+    assert {name: stock[name] for name in names} == {name: real[name] for name in names}

@@ -13,7 +13,8 @@ _REPOSITION_LASTS_S = 0.5  # one sent in another mode is still flown if Hold fol
 _PLANS_RETURN_S = 0.2
 _SINK_WITHOUT_STICKS_M_S = 0.7
 _WING_HEIGHT_TOLERANCE_M = 10.0
-_MISSION_CORNERS_M = (20 + 0j, 20 + 20j, 20j, 0j)
+_MISSION_CORNERS = (1, 1 + 1j, 1j, 0)
+_MISSION_M, _MISSION_ON_WING_M = (20.0, 10.0), (300.0, 50.0)  # side and height
 
 Script = Iterator[Goal]  # yields a goal each step, and ends when the mode's work is done
 
@@ -40,6 +41,7 @@ class Navigator:
         self.offboard_goal: Goal | None = None  # None until a setpoint comes in Offboard
         self.sticks: Goal | None = None  # None without a transmitter
         self.takeoff = Destination()  # kept, even while disarmed, until a takeoff starts
+        self.mission_item = 0
         self.on_wing = False
         self.landed = True
         self.landing = False  # on the last leg of a landing or a return
@@ -207,12 +209,15 @@ class Navigator:
         return min(full_m, max(cone_m, 2 * near_m))
 
     def _fly_mission(self) -> Script:
-        """Fly round a square for ever."""
-        start_m, up_m = self._estimator.position_m, self._estimator.up_m
-        while True:
-            for corner_m in _MISSION_CORNERS_M:
-                yield Goal(Task.GO, start_m + corner_m, up_m)
-                yield from self._go(start_m + corner_m, up_m)
+        """Fly round a square from home, going on from the corner that was next."""
+        side_m, height_m = _MISSION_ON_WING_M if self.on_wing else _MISSION_M
+        self.mission_item %= len(_MISSION_CORNERS)
+        while self.mission_item < len(_MISSION_CORNERS):
+            corner_m = self.home_m + side_m * _MISSION_CORNERS[self.mission_item]
+            goal = Goal(Task.GO, corner_m, self.home_up_m + height_m)
+            yield goal
+            if self._has_reached(goal):
+                self.mission_item += 1
 
     def _track(self) -> Script:
         while True:

@@ -36,6 +36,7 @@ class Px4:
         self.commander = Commander(
             self.parameters, self.estimator, is_v116=scenario.px4_release == 'v1.16'
         )
+        self.commander.has_mission = scenario.mission
         parts = airframe, self.parameters, self.body, self.estimator
         self.navigator = Navigator(*parts)
         self._rotors, self._wing = Rotors(*parts), Wing(*parts)
@@ -85,7 +86,7 @@ class Px4:
         commander, navigator = self.commander, self.navigator
         navigator.landed, navigator.on_wing = self.drive.landed, self.drive is self._wing
         finished = navigator.update(commander.mode, self.now_s)
-        if finished and commander.mode is Mode.TAKEOFF:
+        if finished and commander.mode in (Mode.TAKEOFF, Mode.MISSION):
             commander.request(Mode.HOLD)
         if navigator.landed:
             self._taking_off = commander.mode is Mode.TAKEOFF
@@ -145,6 +146,11 @@ class Px4:
                 if self.commander.armed:
                     self.navigator.reposition(self._destination(p1, p4, p5, p6, p7), self.now_s)
                 return self.set_mode(Mode.HOLD) if p2 == 1 else Result.UNSUPPORTED
+            case Command.MISSION_START:
+                if not self.commander.has_mission:
+                    return Result.DENIED
+                self.navigator.mission_item = 0
+                return _result(self.commander.request(Mode.MISSION) and self.commander.arm())
             case Command.CHANGE_SPEED:
                 if self.navigator.goal.task is Task.GO:
                     self.navigator.goal.speed_m_s = p2 if p2 > 0 else None

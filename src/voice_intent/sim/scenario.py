@@ -23,6 +23,7 @@ class Scenario(BaseModel):
         'onboard', description="The MAVLink mode of PX4's port. Normal sends the pose at 1 Hz."
     )
     indoors: bool = Field(False, description='Have a local position but no global one.')
+    mission: bool = Field(False, description='Have a mission on board: once round a square.')
     seed: int = Field(0, description='Decides how the estimate wanders and when PX4 reports.')
     wander_m: float = Field(
         0.1, ge=0, le=2, description='How far the estimate strays from the truth, at most.'

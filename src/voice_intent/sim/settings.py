@@ -6,6 +6,7 @@ from voice_intent.sim.scenario import Scenario
 
 
 class SimSettings(Scenario):
+    mission: bool = Field(True, description=Scenario.model_fields['mission'].description)
     mavros_prefix: str = Field(
         'mavros', min_length=1, description="The namespace of MAVROS's topics and services."
     )
