@@ -67,8 +67,9 @@ def stopped(station, flight, most_m):
     station.track = []
     station.stop()
     station.expect(flight, 'stopped', '')
-    held(station)
+    time.sleep(3)
     furthest_m = max(math.dist(at_stop, position_of(status)) for status in station.track)
+    held(station, 3)
     return near('stopping distance', furthest_m, 0, most_m)
 
 

@@ -61,11 +61,14 @@ def test_stale_tokens_are_refused():
     assert refusal(rig, north(1), plan_id='').code == 'bad_plan_id'
 
 
-@pytest.mark.parametrize('text', ['', '{}', '[' * 5000, '{"actions": [NaN]}', ' ' * 200_000])
+@pytest.mark.parametrize(
+    'text', ['', '{}', '[' * 5000, '{"actions": [NaN]}', ' ' * 200_000, r'{"\ud800": 1}']
+)
 def test_plan_is_validated_again(text):
     rig = on_ground()
     ended = rig.ended(rig.send(Goal('a', CLIENT, token(rig), text)))
     assert result(ended) == ('refused', 'invalid_plan')
+    assert ended.reason.figures['detail'].encode()
 
 
 def test_unknown_request_is_refused():
@@ -74,7 +77,14 @@ def test_unknown_request_is_refused():
 
 @pytest.mark.parametrize(
     ('shift_m', 'turn_deg', 'flies'),
-    [(0.5, 5, True), (1.5, 0, False), (0, 20, False), (0, 360, True), (math.nan, 0, False)],
+    [
+        (0.5, 5, True),
+        (1.5, 0, False),
+        (0, 20, False),
+        (0, 360, True),
+        (math.nan, 0, False),
+        (0, math.inf, False),
+    ],
 )
 def test_confirmation_is_void_once_the_vehicle_has_moved_or_turned(shift_m, turn_deg, flies):
     rig = in_air()
@@ -213,6 +223,9 @@ def test_takeoff_waits_for_the_required_guide_once_for_each_flight():
     rig.executor.guide_passed('preflight', old, rig.now)
     rig.executor.guide_passed('preflight', token(rig)._replace(boot_id='x'), rig.now)
     rig.executor.guide_passed('compass', token(rig), rig.now)
+    assert refusal(rig, takeoff(2)).code == 'guide_not_passed'
+    rig.executor.guide_passed('preflight', token(rig), rig.now)
+    rig.executor.guide_passed('preflight', old, rig.now, failed=True)
     assert refusal(rig, takeoff(2)).code == 'guide_not_passed'
 
     rig.executor.guide_passed('Preflight', token(rig), rig.now)

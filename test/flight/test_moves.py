@@ -275,3 +275,11 @@ def test_slow_link_has_its_rates_raised_and_a_fast_one_is_left_alone():
     fly(rig, takeoff(3), north(5), LAND)
     assert sent(rig, commands.RequestRate)
     assert not sent(in_air(), commands.RequestRate)
+
+
+@BOTH_WAYS
+def test_climb_and_descent_keep_to_the_vertical_speed(px4_parameters):
+    rig = in_air(px4_parameters=px4_parameters, wander_m=0)
+    points = track(rig, rig.submit(up(15), goto('local_ned', 5, 0, 15)))
+    assert max(abs(a.down - b.down) for a, b in pairwise(points)) / 0.05 < 1.25
+    assert points[-1].distance_to(Ned(5, 0, -5)) < 0.4

@@ -257,3 +257,38 @@ def test_takeoff_sent_between_touchdown_and_disarming_waits_for_it():
     rig.run_until(lambda: not status(rig).vehicle.airborne)
     rig.run(1)
     fly(rig, takeoff(2))
+
+
+@pytest.mark.parametrize('action', [HOVER, north(3), RETURN_HOME])
+def test_new_plan_after_ground_contact_does_not_lift_the_vehicle_again(action):
+    rig = in_air(3)
+    goal = rig.submit(LAND)
+    rig.run_until(lambda: height(rig) < 0.01)
+    rig.run(1)
+    assert refusal(rig, action).code == 'already_down'
+    assert result(rig.finish(goal)) == ('completed', None)
+
+
+def test_stop_declined_for_a_contact_that_was_none_brakes_after_all():
+    rig = in_air(10)
+    rig.submit(LAND)
+    rig.run(4)
+    # An updraught holds it up for two seconds.
+    held_at_m = rig.body.up_m
+    for _ in range(40):
+        rig.body.up_m, rig.body.climb_m_s = held_at_m, 0.45
+        rig.step()
+    rig.stop()
+    assert status(rig).last_stop.declined
+    assert_safely_stopped(rig)
+    assert height(rig) > held_at_m - 2.5
+
+
+def test_landing_sent_while_a_stop_is_on_its_way_lands():
+    rig = in_air(8)
+    rig.submit(LAND)
+    rig.inject(faults.LinkDelay(seconds=0.15))
+    rig.run(2)
+    rig.stop()
+    rig.run_until(lambda: modes_asked(rig)[-1] == 'AUTO.LOITER')
+    fly(rig, LAND)

@@ -277,3 +277,15 @@ def test_mission_is_started_paused_and_resumed():
     assert status(rig).resumable == (v2.mission('resume'),)
     fly(rig, *status(rig).resumable)
     assert (mode(rig), status(rig).resumable) == ('AUTO.MISSION', ())
+
+
+def test_stop_in_a_transition_to_hover_holds_where_that_ends():
+    rig = on_wing('vtol')
+    fly(rig, HOVER)
+    rig.submit(v2.transition('multicopter'))
+    rig.run_until(lambda: status(rig).vehicle.changing_to_hover)
+    at_stop = rig.true_ned
+    rig.stop()
+    rig.run(25)
+    assert rig.true_ned.distance_to(at_stop) < 45
+    assert_holding(rig)

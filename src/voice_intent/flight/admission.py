@@ -37,7 +37,9 @@ def read_plan(plan_json: str, max_version: int) -> Plan:
     try:
         plan = parse_plan(plan_json)
     except PlanError as error:
-        raise RefusedError(reason('invalid_plan', detail=str(error)[:_DETAIL_CHARACTERS])) from None
+        # JSON can spell half of a surrogate pair, which no message can carry.
+        detail = str(error)[:_DETAIL_CHARACTERS].encode(errors='replace').decode()
+        raise RefusedError(reason('invalid_plan', detail=detail)) from None
     if plan.version > max_version:
         raise RefusedError(reason('version_not_enabled'))
     return plan
@@ -91,6 +93,7 @@ class Admission:
         if request == DISARM:
             refuse_if(self.against_disarming())
             return Route()
+        refuse_if(self._must_not_interrupt(actions))
         if not (holds or only_makes_safe(actions)):
             refuse_if(self._not_ready() or self._clients.without_stop_path(client_id))
         if seen_at is None or holds:
@@ -137,6 +140,15 @@ class Admission:
             return reason('mission_in_control')
         return self._failsafe()
 
+    def _must_not_interrupt(self, actions: Sequence[Action]) -> Reason | None:
+        """Where a stop would be declined, a new plan may only carry on towards the ground."""
+        vehicle, first = self._vehicle, actions[0]
+        if not vehicle.airborne or isinstance(first, Land):
+            return None
+        return (
+            None if vehicle.on_wing and isinstance(first, ReturnHome) else self._brakes.objection()
+        )
+
     def against_disarming(self) -> Reason | None:
         if self._vehicle.airborne:
             return reason('disarm_in_air')
@@ -146,10 +158,10 @@ class Admission:
 
     def _moved_since(self, seen_at: Placement) -> Reason | None:
         vehicle = self._vehicle
+        if not math.isfinite(sum(seen_at.position) + seen_at.heading_rad):
+            return reason('moved_since_read_back')
         distance_m = vehicle.position.distance_to(seen_at.position)
         turn_deg = math.degrees(angle_between(vehicle.heading_rad, seen_at.heading_rad))
-        if not math.isfinite(distance_m + turn_deg):
-            return reason('moved_since_read_back')
         if vehicle.on_wing and vehicle.airborne:
             moved = distance_m > 2.5 * vehicle.parameters.circle_radius_m
         else:

@@ -15,6 +15,8 @@ STILL_M_S = 0.3
 _OFFBOARD_BRAKING_S = 3.0
 _STOP_HERE_EVERY_S = 1.0
 _STOP_HERE_ATTEMPTS = 10
+_BACK_TRANSITION_S = 20.0
+_SLOWED_TO = 0.8
 _SUNK_ON_M = 0.5
 _SETTLING_ON_GROUND_S = 30.0
 
@@ -39,13 +41,17 @@ class Brakes:
         if self.launch_point or helm.authority.awaiting_mode:
             return True
         if not vehicle.under_way:
-            return setpoint is not None
+            return setpoint is not None or self._mission_starting()
         if vehicle.can_hold:
             resting = vehicle.state.mode == px4.HOLD and not (setpoint or helm.repositioned)
         else:
             streaming = helm.authority.owned == px4.OFFBOARD
             resting = streaming and setpoint is not None and not any(setpoint.velocity)
         return not resting or (not self.circling if vehicle.on_wing else vehicle.moving)
+
+    def _mission_starting(self) -> bool:
+        state = self._vehicle.state
+        return state.armed and state.mode == px4.MISSION
 
     def watch_ground(self) -> None:
         vehicle = self._vehicle
@@ -65,7 +71,11 @@ class Brakes:
         if self.touched_down():
             return reason('already_down')
         vehicle = self._vehicle
-        if vehicle.on_wing and vehicle.airborne and not self.circling:
+        if (
+            vehicle.on_wing
+            and vehicle.airborne
+            and not (self.circling or vehicle.changing_to_hover)
+        ):
             return self._envelope.too_low_to_circle(vehicle.position, vehicle.home)
         return None
 
@@ -100,16 +110,15 @@ class Brakes:
     def brake(self) -> Waiting[None]:
         helm, vehicle = self._helm, self._vehicle
         self.brake_at_once()
-        # A mode that is on its way would undo whatever is asked for before it.
-        if helm.authority.awaiting_mode:
-            helm.request_state()
-        while helm.authority.awaiting_mode:
-            yield
+        yield from helm.settle_mode()
+        yield from helm.until(lambda: not vehicle.changing_to_hover, _BACK_TRANSITION_S)
         if self.launch_point:
             yield from self._cancel_takeoff()
             self.brake_at_once()
         if not vehicle.under_way:
             helm.setpoint = None
+            if self._mission_starting():
+                yield from helm.change_mode(px4.HOLD)
         elif self.objection():
             return
         elif helm.setpoint and vehicle.state.mode == px4.OFFBOARD:
@@ -151,21 +160,25 @@ class Brakes:
     def _stop_in_hold(self) -> Waiting[None]:
         """Hold can keep an earlier target, and the command to drop it can be lost unnoticed."""
         helm, vehicle = self._helm, self._vehicle
+        slowing = False
         for _ in range(_STOP_HERE_ATTEMPTS):
             if not vehicle.under_way:
                 return
-            was_still = self._still()
-            helm.send(StopHere())
+            before_m_s = vehicle.velocity.length
+            # Each one puts the stopping point a little further on.
+            if not slowing:
+                helm.send(StopHere())
             yield from helm.up_to(_STOP_HERE_EVERY_S)
-            if was_still and self._still():
+            if before_m_s < STILL_M_S and self._still():
                 break
+            slowing = vehicle.velocity.length < _SLOWED_TO * before_m_s
         helm.repositioned = False
         if vehicle.moving and vehicle.has_local_position:
             raise AbortedError(reason('still_moving'))
 
     def _circle(self) -> Waiting[None]:
         vehicle = self._vehicle
-        centre = vehicle.position
+        centre = self.centre or vehicle.position
         if vehicle.has_global_position and vehicle.has_local_position:
             centre = self._envelope.centre_for_circle(centre, vehicle.home)
             yield from self._helm.circle_at(centre)

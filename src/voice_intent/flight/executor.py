@@ -94,13 +94,12 @@ class Executor:
         self._clock.advance(now)
         self._clients.beat(client_id, self._freshness.age_s(token), yields=yields)
 
-    def guide_passed(self, guide: str, token: Token, now: Now) -> None:
+    def guide_passed(self, guide: str, token: Token, now: Now, *, failed: bool = False) -> None:
+        """Count a fresh pass for the next flight. A failure takes it back, however old."""
         self._clock.advance(now)
-        if (
-            guide.casefold() == self._settings.required_guide.casefold()
-            and self._freshness.age_s(token) <= self._settings.token_max_age_s
-        ):
-            self._admission.guide_passed = not self._vehicle.under_way
+        fresh = self._freshness.age_s(token) <= self._settings.token_max_age_s
+        if guide.casefold() == self._settings.required_guide.casefold() and (fresh or failed):
+            self._admission.guide_passed = not (failed or self._vehicle.under_way)
 
     def set_places(self, places: Mapping[str, tuple[float, float]]) -> None:
         """Take the latitude and longitude of every named place."""

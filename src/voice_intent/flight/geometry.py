@@ -26,6 +26,9 @@ class Ned(NamedTuple):
     def times(self, factor: float) -> Ned:
         return Ned(self.north * factor, self.east * factor, self.down * factor)
 
+    def dot(self, other: Ned) -> float:
+        return self.north * other.north + self.east * other.east + self.down * other.down
+
     def at_down(self, down: float) -> Ned:
         return Ned(self.north, self.east, down)
 

@@ -96,11 +96,19 @@ class Helm:
         if not (yield from self.until(lambda: self.vehicle.extended_count > count, _FRESH_STATE_S)):
             raise AbortedError(reason('no_answer'))
 
+    def settle_mode(self) -> Waiting[None]:
+        """Wait for a mode that is on its way, which would undo what was done before it came."""
+        if self.authority.awaiting_mode:
+            self.request_state()
+        while self.authority.awaiting_mode:
+            yield
+
     def change_mode(
         self, mode: str, *, attempts: int = _ATTEMPTS, command: Command | None = None
     ) -> Waiting[None]:
         """Change mode, and see it change: `set_mode` reports success whatever happens."""
         for _ in range(attempts):
+            yield from self.settle_mode()
             yield from self.fresh_state()
             if self.vehicle.state.mode != mode:
                 self.authority.expect(mode)

@@ -5,7 +5,7 @@ import math
 from voice_intent.flight import px4
 from voice_intent.flight.braking import STILL_M_S, Brakes
 from voice_intent.flight.commands import StartMission, TakeOff, Transition
-from voice_intent.flight.geometry import Ned
+from voice_intent.flight.geometry import ZERO, Ned
 from voice_intent.flight.ground import LIFTED_M
 from voice_intent.flight.helm import AUTO_DISARM_S, Helm, Waiting
 from voice_intent.flight.moves import LAP_S, LOOSEST_ARRIVAL_M, WING_HEIGHTS_M, Guard, Moves
@@ -85,8 +85,9 @@ class Manoeuvres:
             return
         yield from self._finish_climb(target, guard)
         # PX4 picks the spot to climb above, so only the height is ours to measure closely.
-        height_m = ground.down - target.down
-        yield from moves.arrive(lambda: abs(vehicle.position.down - target.down), height_m, guard)
+        yield from moves.arrive(
+            lambda: ZERO.at_down(target.down - vehicle.position.down), target.minus(ground), guard
+        )
 
     def _lift_off(self, ground: Ned, target: Ned) -> Waiting[None]:
         helm, vehicle = self._helm, self._vehicle
@@ -200,7 +201,7 @@ class Manoeuvres:
         yield from self._brakes.rest_on_target()
         yield from helm.clear_to_send()
         helm.send_awaited(Transition(to_wing))
-        helm.repositioned = True
+        self._brakes.centre, helm.repositioned = None, True
         yield from self._moves.expect(
             lambda: vehicle.extended.vtol_state == form or helm.refused, TRANSITION_S
         )

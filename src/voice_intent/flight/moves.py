@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from voice_intent.flight.braking import STILL_M_S, Brakes
 from voice_intent.flight.commands import Setpoint
@@ -29,6 +30,7 @@ _OFF_COURSE_ON_SURFACE_M = 6.0
 _LEASH_M = 2.0
 _LEASH_RAD = math.radians(60)
 # PX4 turns the shorter way to each heading, and flies straight to each point.
+_LEAD_EVERY_S = 0.4
 _TURN_PIECE_RAD = math.radians(90)
 _ORBIT_PIECE_RAD = math.radians(20)
 
@@ -71,8 +73,7 @@ class Moves:
         yield from self._follow(
             lambda time_s: Setpoint(*ramp.at(time_s), to.heading_rad), ramp.duration_s, guard
         )
-        length_m = start.distance_to(target)
-        yield from self.arrive(lambda: vehicle.position.distance_to(target), length_m, guard)
+        yield from self.arrive(self._way_to(target), target.minus(start), guard)
 
     def _follow(
         self, setpoint_at: Callable[[float], Setpoint], duration_s: float, guard: Guard
@@ -103,32 +104,47 @@ class Moves:
         vehicle, target = self._vehicle, to.position
         start = vehicle.position
         guard = self.course_guard(start, target)
+        if abs(target.down - start.down) > max(1.0, start.level_distance_to(target) / 4):
+            yield from self._lead_by_reposition(start, to, speed_m_s, guard)
         yield from self._helm.reposition(target, speed_m_s, to.heading_rad)
-
-        def distance_m() -> float:
-            return vehicle.position.distance_to(target)
-
+        error = self._way_to(target)
         expected_s = self.leg_s(target, speed_m_s)
-        yield from self.expect(lambda: distance_m() < LOOSEST_ARRIVAL_M, expected_s, guard)
-        yield from self.arrive(distance_m, start.distance_to(target), guard)
+        yield from self.expect(lambda: error().length < LOOSEST_ARRIVAL_M, expected_s, guard)
+        yield from self.arrive(error, target.minus(start), guard)
 
-    def arrive(
-        self, distance_m: Callable[[], float], length_m: float, guard: Guard
+    def _lead_by_reposition(
+        self, start: Ned, to: Placement, speed_m_s: float, guard: Guard
     ) -> Waiting[None]:
-        def within(limit_m: float, speed_m_s: float) -> Callable[[], bool]:
-            def arrived() -> bool:
-                guard()
-                return distance_m() < limit_m and self._vehicle.velocity.length < speed_m_s
+        """Hand out a steep move piece by piece. A reposition's speed limits only level flight."""
+        helm = self._helm
+        ramp = Ramp(start, to.position, speed_m_s, self._settings)
+        since = helm.clock.awake
+        while (time_s := helm.clock.flight_s_since(since) + _LEAD_EVERY_S) < ramp.duration_s:
+            yield from helm.reposition(ramp.at(time_s)[0], speed_m_s, to.heading_rad)
+            yield from helm.up_to(_LEAD_EVERY_S)
+            guard()
 
-            return arrived
+    def arrive(self, error: Callable[[], Ned], move: Ned, guard: Guard) -> Waiting[None]:
+        """Wait until the vehicle is still, and as near its target as its estimate allows."""
+
+        def within(limit_m: float, speed_m_s: float) -> bool:
+            guard()
+            return error().length < limit_m and self._vehicle.velocity.length < speed_m_s
+
+        def roughly_there() -> bool:
+            # A short move must not count as flown when the vehicle has not moved.
+            short_m = error().dot(move) / (move.length or 1.0)
+            flown = short_m < max(move.length / 2, _ARRIVALS[0][0])
+            return within(LOOSEST_ARRIVAL_M, 2 * STILL_M_S) and flown
 
         for limit_m, speed_m_s, patience_s in _ARRIVALS:
-            if (yield from self._helm.up_to(patience_s, within(limit_m, speed_m_s))):
+            if (yield from self._helm.up_to(patience_s, partial(within, limit_m, speed_m_s))):
                 return
-        # A short move must not count as flown when the vehicle has not moved.
-        loosest_m = min(LOOSEST_ARRIVAL_M, max(length_m / 2, _ARRIVALS[-1][0]))
-        if not (yield from self._helm.until(within(loosest_m, 2 * STILL_M_S), 5.0)):
+        if not (yield from self._helm.until(roughly_there, 10.0)):
             raise AbortedError(reason('timed_out'))
+
+    def _way_to(self, target: Ned) -> Callable[[], Ned]:
+        return lambda: target.minus(self._vehicle.position)
 
     def turn(self, start: Placement, turn_rad: float) -> Waiting[None]:
         helm, spot = self._helm, start.position
@@ -188,7 +204,7 @@ class Moves:
         else:
             yield from self._orbit_by_reposition(circle, profile.top_speed, guard)
         end = circle.at(abs(circle.sweep_rad)).position
-        yield from self.arrive(lambda: vehicle.position.distance_to(end), math.inf, guard)
+        yield from self.arrive(self._way_to(end), ZERO, guard)
         self._helm.repositioned = False
 
     def _orbit_by_reposition(self, circle: Circle, speed_m_s: float, guard: Guard) -> Waiting[None]:

@@ -136,8 +136,6 @@ def _move(walk: Walk, target: Ned) -> None:
         excess_m_s = asked_m_s * climb_m / walk.position.distance_to(target) - limit_m_s
         if excess_m_s > ROUNDING_M:
             raise RefusedError(reason('too_steep', limit_m_s=limit_m_s, excess_m_s=excess_m_s))
-        if walk.vehicle.parameters.against_offboard(can_hold=walk.vehicle.can_hold):
-            walk.note(reason('speed_not_applied'))
     walk.move_to(target)
 
 

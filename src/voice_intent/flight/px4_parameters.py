@@ -29,7 +29,7 @@ _ON_LOSS_HOLD = 5
 
 class Px4Parameters:
     def __init__(self, values: Mapping[str, float]) -> None:
-        self._values = values
+        self._values = values = {name: v for name, v in values.items() if math.isfinite(v)}
         self.read = 'COM_RC_OVERRIDE' in values and 'COM_OBL_RC_ACT' in values
         self.offboard_timeout_s = values.get('COM_OF_LOSS_T', 1.0)
         self.circle_radius_m = abs(values.get('NAV_LOITER_RAD', 80.0))

@@ -82,6 +82,8 @@ class Runner:
         self._report(Started(run.goal, run.trace_id, run.route.path))
         if self._must_brake_first(run):
             yield from self._brakes.brake()
+            if self._vehicle.airborne and (objection := self._brakes.objection()):
+                raise AbortedError(objection, Outcome.REFUSED)
             if not self._vehicle.on_wing:
                 self._lay_again(run)
         if run.goal.request == DISARM:

@@ -14,7 +14,7 @@ class FlightSettings(BaseModel):
         2.0, ge=0.1, le=12, description='Speed of a move. A plan may ask for less.'
     )
     vertical_speed_m_s: float = Field(
-        1.0, ge=0.1, le=3, description='Top rate of climb or descent in a move by Offboard.'
+        1.0, ge=0.1, le=3, description='Top rate of climb or descent in a move.'
     )
     acceleration_m_s2: float = Field(
         1.0, ge=0.1, le=5, description='Top acceleration of a move by Offboard. A stop is harder.'

@@ -94,7 +94,6 @@ class Supervisor:
             self._tasks.drop(Outcome.FAILED, reason('disarmed'))
         self._let_go()
         self._memory.came_from = None
-        self._battery_handled = False
 
     def watch(self) -> None:
         self._watch_link()
@@ -111,6 +110,7 @@ class Supervisor:
             self._last_busy = self._clock.awake
         if self.closing:
             return
+        self._battery_handled &= self._vehicle.state.armed
         if self._clients.responsible and self._vehicle.under_way:
             self._watch_silence()
             self._watch_battery()
@@ -226,7 +226,7 @@ class Supervisor:
             # It arrived after its plan had ended.
             self._brakes.launch_point = None if vehicle.airborne else vehicle.position
             self._tasks.brake()
-        elif owned == px4.OFFBOARD and vehicle.can_hold and self._helm.setpoint:
+        elif owned == px4.OFFBOARD and (vehicle.can_hold or self._helm.setpoint is None):
             self._tasks.brake()
         elif owned != px4.OFFBOARD:
             self._helm.setpoint = None

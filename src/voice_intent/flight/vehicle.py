@@ -44,7 +44,8 @@ _MAX_AGE_S: dict[type, float] = {
 # Every topic that is going to arrive has done so by then.
 _SLOWEST_TOPIC_S = 2.5
 MOVING_M_S = 0.5
-JUMP_M = 1.0
+_JUMP_M = 1.0
+_JUMP_INDOORS_M = 0.4
 
 
 class Vehicle:
@@ -106,6 +107,8 @@ class Vehicle:
             case Sensors():
                 self.sensors = sample
             case Home():
+                if not math.isfinite(sum(sample.position)):
+                    return
                 self._home = sample
             case Battery():
                 self.charge.record(sample, self._clock.awake.flight_s, armed=self.state.armed)
@@ -124,14 +127,15 @@ class Vehicle:
     def _unexplained_step_m(self, pose: Pose) -> float:
         """Find an estimator reset, which MAVROS does not report."""
         step_m = pose.position.distance_to(self.position)
-        if step_m < JUMP_M:
+        least_m = _JUMP_M if self.can_hold else _JUMP_INDOORS_M
+        if step_m < least_m:
             return 0.0
         elapsed_s = max(
             pose.stamp_s - self._pose_stamp_s, self._clock.flight_s_since(self._heard[Pose])
         )
         # Over a long gap the speed may have been far from what it is now.
         reach_m = (1.5 * self.velocity.length + 2.0 * elapsed_s) * elapsed_s
-        return step_m if step_m > JUMP_M + reach_m else 0.0
+        return step_m if step_m > least_m + reach_m else 0.0
 
     def _record_extended(self, extended: ExtendedState) -> None:
         self.extended = extended
@@ -200,6 +204,10 @@ class Vehicle:
             self.vehicle_class is VehicleClass.FIXED_WING
             or self.extended.vtol_state in px4.WING_BORNE_VTOL_STATES
         )
+
+    @property
+    def changing_to_hover(self) -> bool:
+        return self.extended.vtol_state == px4.VTOL_CHANGING_TO_HOVER
 
     @property
     def hovering(self) -> bool:

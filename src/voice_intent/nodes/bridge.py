@@ -4,8 +4,9 @@ import dataclasses
 import math
 import time
 import uuid
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rclpy.action import ActionServer, CancelResponse
 from std_msgs.msg import String
@@ -29,6 +30,9 @@ from voice_intent.nodes.shell import Health, Level, ShellNode, run
 from voice_intent.plan.context import Px4Context
 from voice_intent.plan.outcome import Outcome, Reason
 
+if TYPE_CHECKING:
+    from voice_intent.flight.fence import Fence
+
 STATUS_PERIOD_S = 0.1
 # A fast simulation gets a status at least this often by its own clock.
 _STATUS_FLIGHT_PERIOD_S = 0.19
@@ -49,8 +53,8 @@ class BridgeNode(ShellNode[BridgeSettings]):
         self._boot_id = uuid.uuid4().hex[:12]
         self._fence = self._load_fence()
         self._flight = Executor(self.settings, self._boot_id, self._fence)
-        self._places = PlaceKeeper(self, self.settings.places_file, self._flight.set_places)
         self._site_anchor: Anchor | None = None
+        self._known_places: Mapping[str, tuple[float, float]] = {}
         self._handles: dict[Goal, Any] = {}
         self._trace_id = ''
         self._px4_context: Px4Context | None = None
@@ -71,7 +75,7 @@ class BridgeNode(ShellNode[BridgeSettings]):
             msg.SessionStart, topics.SESSION_START, topics.LATCHED
         )
         self._site = self.create_publisher(String, topics.SITE, topics.LATCHED)
-        self._publish_site()
+        self._places = PlaceKeeper(self, self.settings.places_file, self._on_places)
         self.create_service(srv.Check, topics.CHECK, self._on_check)
         self._fly = ActionServer(
             self,
@@ -86,7 +90,7 @@ class BridgeNode(ShellNode[BridgeSettings]):
         self.create_timer(TICK_S, self._tick)
         self.create_steady_timer(STATUS_PERIOD_S, self._keep_time)
 
-    def _load_fence(self) -> Any:
+    def _load_fence(self) -> 'Fence | None':
         if not self.settings.fence_file:
             return None
         from voice_intent.flight.fence import load_fence
@@ -127,7 +131,13 @@ class BridgeNode(ShellNode[BridgeSettings]):
         self._flight.heartbeat(beat.client_id, token, self._now(), yields=beat.yields)
 
     def _on_guide_passed(self, passed: msg.GuidePassed) -> None:
-        self._flight.guide_passed(passed.guide, token_from_msg(passed.token), self._now())
+        token = token_from_msg(passed.token)
+        self._flight.guide_passed(passed.guide, token, self._now(), failed=passed.failed)
+
+    def _on_places(self, places: Mapping[str, tuple[float, float]]) -> None:
+        self._known_places = places
+        self._flight.set_places(places)
+        self._publish_site()
 
     def _on_check(self, request: srv.Check.Request, _: object) -> srv.Check.Response:
         return bridge_messages.verdict_to_msg(
@@ -215,8 +225,8 @@ class BridgeNode(ShellNode[BridgeSettings]):
         self._warnings = {warning.code: warning for warning in status.warnings}
 
     def _follow_origin(self, vehicle: Vehicle) -> None:
-        """Publish the fence again if the local frame has moved over the earth."""
-        if self._fence is None or not vehicle.has_global_position:
+        """Publish the site again if the local frame has moved over the earth."""
+        if not vehicle.has_global_position:
             return
         known, position = self._site_anchor, vehicle.position
         if known is None or math.dist(known.to_local(*vehicle.global_position), position[:2]) > 1:
@@ -224,7 +234,9 @@ class BridgeNode(ShellNode[BridgeSettings]):
             self._publish_site()
 
     def _publish_site(self) -> None:
-        site = bridge_messages.site_to_json(self.settings, self._fence, self._site_anchor)
+        site = bridge_messages.site_to_json(
+            self.settings, self._fence, self._site_anchor, self._known_places
+        )
         self._site.publish(String(data=site))
 
     def health(self) -> Health:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -99,9 +100,15 @@ def _plan_json(actions: tuple[Action, ...]) -> str:
     return make_plan(actions, '继续执行未完成的计划').to_json() if actions else ''
 
 
-def site_to_json(settings: FlightSettings, fence: 'Fence | None', anchor: Anchor | None) -> str:
-    """Describe the limits in the local frame, for whoever draws them."""
+def site_to_json(
+    settings: FlightSettings,
+    fence: 'Fence | None',
+    anchor: Anchor | None,
+    places: Mapping[str, tuple[float, float]],
+) -> str:
+    """Describe the limits and the places in the local frame, for whoever draws them."""
     areas = fence.outlines(anchor) if fence and anchor else []
+    spots = {name: anchor.to_local(*place) for name, place in places.items()} if anchor else {}
     if settings.indoor:
         south, north = settings.box_north_min_m, settings.box_north_max_m
         west, east = settings.box_east_min_m, settings.box_east_max_m
@@ -112,6 +119,10 @@ def site_to_json(settings: FlightSettings, fence: 'Fence | None', anchor: Anchor
             'ceiling_m': settings.ceiling_m,
             'max_distance_m': None if settings.indoor else settings.max_distance_m,
             'areas': [{'keep_out': keep_out, 'rings': rings} for keep_out, rings in areas],
+            'places': [
+                {'name': name, 'north_m': north_m, 'east_m': east_m}
+                for name, (north_m, east_m) in spots.items()
+            ],
         }
     )
 
