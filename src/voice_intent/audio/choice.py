@@ -13,6 +13,7 @@ from functools import cache
 
 from voice_intent.audio.near_sounds import respellings, sound_distance, spoken_length
 from voice_intent.audio.recogniser import Hearing, Hints
+from voice_intent.language.normalise import normalise
 from voice_intent.language.reader import Reader
 from voice_intent.language.reading import Kind, Language, Reading
 from voice_intent.language.sounds import sound_keys
@@ -166,7 +167,7 @@ class Chooser:
 
     def _is_faithful(self, repair: str, heard: str, max_change: float) -> bool:
         change = sound_distance(repair, heard)
-        if change > max_change or ('?' in heard.replace('？', '?') and '?' not in repair):
+        if change > max_change or '?' in normalise(heard):
             return False
         # A guard that sounds exactly like a command word, as 时 does like 十, is a misspelling.
         return change == 0 or self._guards(repair) >= self._guards(heard)

@@ -13,6 +13,7 @@ from voice_intent.errors import InputError
 
 MAX_RECORDING_S = 600
 _BLOCK_FRAMES = 65_536
+_CANCELLED = 0.02
 
 
 def read_recording(path: Path) -> Samples:
@@ -48,6 +49,14 @@ def _mono(sound: soundfile.SoundFile) -> Samples:
     resampler = soxr.ResampleStream(sound.samplerate, SAMPLE_RATE_HZ, 1)
     blocks = []
     while len(block := sound.read(_BLOCK_FRAMES, dtype='float32', always_2d=True)):
-        blocks.append(resampler.resample_chunk(np.nan_to_num(block, posinf=0, neginf=0).mean(1)))
+        blocks.append(resampler.resample_chunk(_mixed(np.nan_to_num(block, posinf=0, neginf=0))))
     blocks.append(resampler.resample_chunk(np.zeros(0, np.float32), last=True))
     return np.concatenate(blocks)
+
+
+def _mixed(channels: Samples) -> Samples:
+    mixed: Samples = channels.mean(axis=1)
+    # A balanced microphone in a stereo socket gives two channels that cancel.
+    if np.square(mixed).mean() < _CANCELLED * np.square(channels).mean():
+        mixed = np.ascontiguousarray(channels[:, 0])
+    return mixed

@@ -116,7 +116,7 @@ class VoskRecogniser(Recogniser):
         return ' '.join(words) if all(map(self._knows, words)) else ''
 
     def _check_grammar(self, folder: Path) -> bool:
-        if not any(folder.glob('**/Gr.fst')):
+        if not any((graph / 'Gr.fst').exists() for graph in (folder, folder / 'graph')):
             _LOG.warning('%s takes no grammar, so commands are only decoded freely', folder)
             return False
         if not self._knows(_UNKNOWN):

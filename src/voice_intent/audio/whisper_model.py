@@ -1,6 +1,7 @@
 """Whisper's steps, one by one: encode, tell the language, decode, and score a given text."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -96,7 +97,7 @@ class WhisperModel:
         return float(np.log(np.maximum(aligned.text_token_probs, 1e-12)).sum())
 
     def _start(self, language: Language, prompt: str) -> list[int]:
-        token = self._tokenizer.token_to_id
+        token: Callable[[str], Any] = self._tokenizer.token_to_id
         before = [token('<|startofprev|>'), *self._tokens(f' {prompt}')] if prompt else []
         task = '<|startoftranscript|>', f'<|{language}|>', '<|transcribe|>', '<|notimestamps|>'
         return [*before, *map(token, task)]

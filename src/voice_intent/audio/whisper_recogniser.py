@@ -40,8 +40,11 @@ _NO_SPEECH = 0.3
 _MAX_HINT_CHARACTERS = 80
 # A command less likely than this may be the prompt's doing, so it is checked without the prompt.
 _WEAK_LOG_PROBABILITY = -4.0
-_MAX_PROMPT_CHANGE = 0.4
-_MAX_PROMPT_GAIN = 3.0
+# How much sound, and how much log probability, the prompt may account for.
+_MAX_PROMPT_CHANGE = 0.45
+_MAX_PROMPT_GAIN = 1.0
+# Without the prompt, a word at least this likely was clearly heard.
+_CLEAR_LOG_PROBABILITY = -1.5
 # Characters or words a second. Outside these, the decoder has skipped speech or repeated itself.
 _SPEAKING_RATES: dict[Language, tuple[float, float]] = {'zh': (1.8, 8.0), 'en': (0.9, 6.0)}
 _CONSEQUENTIAL = Kind.FLIGHT, Kind.CONFIRM, Kind.TAKE_CONTROL, Kind.DISARM
@@ -80,7 +83,6 @@ class _Utterance:
         samples = np.concatenate(stretches)
         length_s = len(samples) / SAMPLE_RATE_HZ
         self._speech_s = max(length_s - MARGIN_S * len(stretches), 0.1)
-        self._is_brief = self._speech_s <= _BRIEF_S
         self._max_tokens = min(8 + int(_TOKENS_PER_S * length_s), 200)
         self._encoded = model.encode(samples, max(_MIN_WINDOW_S, length_s + _SILENCE_AFTER_S))
         odds = {hints.language: 1.0} if hints.language else model.language_odds(self._encoded)
@@ -105,27 +107,35 @@ class _Utterance:
         is_doubled = half > 0 and reading.actions[:half] == reading.actions[half:]
         is_plausible = self._fits_duration(hearing) and not is_doubled
         is_weak = max(one.log_probability for one in hypotheses) < _WEAK_LOG_PROBABILITY
-        if self._is_brief or is_weak or not is_plausible:
-            unprompted = self.skim()
-            other = self._chooser.read(unprompted.text)
-            if (other.kind, other.actions) == (reading.kind, reading.actions):
-                is_weak = False
-            elif self._is_from_prompt(hearing, unprompted):
-                return Hearing(unprompted.text, (hearing.text,), unprompted.language, DOUBTFUL)
-        if is_weak or not is_plausible:
-            return replace(hearing, confidence=min(hearing.confidence, DOUBTFUL))
-        return hearing
+        if _is_short(hearing) or is_weak or not is_plausible:
+            hearing = self._checked_without_prompt(hearing)
+        return hearing if is_plausible else _doubted(hearing)
 
-    def _is_from_prompt(self, hearing: Hearing, unprompted: Hypothesis) -> bool:
-        """Tell whether, without the prompt, the words are neither heard nor nearly as likely."""
-        if sound_distance(hearing.text, unprompted.text) <= _MAX_PROMPT_CHANGE:
-            return False
-        # A score cannot show that speech was left out, so it serves only for a word or two.
-        if not self._is_brief:
+    def _checked_without_prompt(self, hearing: Hearing) -> Hearing:
+        """Keep, doubt or drop a command, by what the decoder hears when it is not steered."""
+        plain = self.skim()
+        ours, theirs = (self._chooser.read(one.text) for one in (hearing, plain))
+        change = sound_distance(hearing.text, plain.text)
+        # English sounds are compared without their vowels, which would pass "lend" for "land".
+        is_homophone = change == 0 and hearing.language == 'zh'
+        if is_homophone or (ours.kind, ours.actions) == (theirs.kind, theirs.actions):
+            return hearing
+        if self._is_from_prompt(hearing, plain, change):
+            return Hearing(plain.text, (hearing.text,), plain.language, DOUBTFUL)
+        return _doubted(hearing)
+
+    def _is_from_prompt(self, hearing: Hearing, plain: Hypothesis, change: float) -> bool:
+        if plain.language != hearing.language:
             return True
+        # A score cannot show that speech was left out, so it serves only for a word or two.
+        if not _is_short(hearing):
+            return change > _MAX_PROMPT_CHANGE
+        if change <= _MAX_PROMPT_CHANGE and plain.log_probability < _CLEAR_LOG_PROBABILITY:
+            return False
         score = self._model.score(self._encoded, hearing.language, hearing.text.rstrip('.。,!'))
         score += math.log(self._languages[hearing.language])
-        return score < unprompted.log_probability - _MAX_PROMPT_GAIN
+        # The less likely the plain hearing, the further below it the command may score.
+        return score < 2 * plain.log_probability - _MAX_PROMPT_GAIN
 
     def _fits_duration(self, hearing: Hearing) -> bool:
         slowest, fastest = _SPEAKING_RATES[hearing.language]
@@ -153,9 +163,17 @@ class _Utterance:
         while len(', '.join(words)) > _MAX_HINT_CHARACTERS:
             words.pop()
         steering = hearing_words(language)
-        standing = steering.brief_prompt if self._is_brief else steering.prompt
+        standing = steering.brief_prompt if self._speech_s <= _BRIEF_S else steering.prompt
         # The hints go first: Whisper tends to leave out words that the prompt has just ended with.
         return f'{", ".join(words)}. {standing}' if words else standing
+
+
+def _is_short(hearing: Hearing) -> bool:
+    return spoken_length(hearing.text) <= 2
+
+
+def _doubted(hearing: Hearing) -> Hearing:
+    return replace(hearing, confidence=min(hearing.confidence, DOUBTFUL))
 
 
 def _pieces(stretches: list[Samples]) -> list[list[Samples]]:
