@@ -60,9 +60,9 @@ def test_long_after_a_question_only_its_own_answers_get_through():
 
 def test_a_question_is_closed_by_the_next_reply_but_not_by_another_plans_outcome():
     scene = Scene().reply(READ_BACK, 3, ANSWERS).pause(4)
-    scene.attention.note_reply('earlier plan', is_outcome=True)
+    scene.attention.note_reply('earlier plan', is_outcome=True, is_question=False)
     assert scene.say('yes').pause().heard == ['yes']
-    scene.attention.note_reply('answer', is_outcome=False)
+    scene.attention.note_reply('answer', is_outcome=False, is_question=False)
     assert scene.say('no').pause().heard == ['yes']
 
 
@@ -86,6 +86,13 @@ def test_an_echo_that_was_not_cancelled_is_never_obeyed(phrases, late_s, activat
         scene.say(phrase, 0.8).pause(0.5)
     assert not scene.pause().heard
     assert not scene.stops
+
+
+def test_a_yes_before_the_read_back_has_begun_confirms_nothing():
+    scene = Scene('always')
+    scene.attention.note_reply('question', is_outcome=False, is_question=True)
+    assert not scene.say('yes').pause().heard
+    assert scene.reply(READ_BACK, 3, ANSWERS).pause(3.2).say('yes').pause().heard == ['yes']
 
 
 def test_an_echo_misheard_as_yes_confirms_nothing():

@@ -102,6 +102,11 @@ def test_a_stop_overtakes_a_slow_decoding_and_voids_it():
     assert scene.pause(20).heard == ['stop']
 
 
+def test_a_busy_spotter_misses_no_speech():
+    scene = Scene(glances=False, decode_s=6).say('stop', 0.4).pause(0.5).say('wow', 0.3)
+    assert set(scene.listener.next_glance().samples) >= {1, 2}
+
+
 def test_a_stop_that_the_first_hearing_missed_is_sent_after_the_full_one():
     assert [stop.partial for stop in Scene(glances=False).say('stop').pause().stops] == [False]
 

@@ -2,7 +2,8 @@
 
 import os
 import subprocess
-from contextlib import ExitStack
+import tempfile
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from test.ros.harness import wait_until
@@ -56,3 +57,15 @@ class VirtualAir:
         process = subprocess.Popen(command, env=self._own_environment, stderr=subprocess.DEVNULL)
         self._running.callback(process.wait)
         self._running.callback(process.kill)
+
+
+@contextmanager
+def plugged_in_air():
+    # Not under pytest's folder, because a socket's path must be short.
+    with tempfile.TemporaryDirectory() as folder:
+        air = VirtualAir(Path(folder))
+        try:
+            air.plug_in()
+            yield air
+        finally:
+            air.unplug()

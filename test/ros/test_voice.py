@@ -1,6 +1,7 @@
 """The voice node with no sound device."""
 
 import os
+from itertools import count
 
 import numpy as np
 import soundfile
@@ -43,7 +44,7 @@ def test_it_serves_recognise_without_portaudio_or_a_voice(nodes, probe, tmp_path
 def test_a_recording_is_a_command_while_the_joystick_button_is_held(nodes, probe, tmp_path):
     speech, rate_hz = soundfile.read(SPEECH / 'forward.flac')
     # Said many times, because a starved machine may lose any one of them.
-    soundfile.write(tmp_path / 'said.wav', np.tile(np.pad(speech, rate_hz), 15), rate_hz)
+    soundfile.write(tmp_path / 'said.wav', np.tile(np.pad(speech, rate_hz), 60), rate_hz)
     nodes.start(
         'voice',
         input=tmp_path / 'said.wav',
@@ -56,14 +57,17 @@ def test_a_recording_is_a_command_while_the_joystick_button_is_held(nodes, probe
     status = probe.publisher(msg.Status, topics.STATUS)
     transcripts = probe.collect(msg.Transcript, topics.TRANSCRIPT)
 
-    def hold_until_the_words_are_out():
-        status.publish(msg.Status(ready=True))
-        are_out = bool(transcripts) and not transcripts[-1].final and actions_of(transcripts[-1])
-        joy.publish(Joy(buttons=[0, int(not are_out)]))
+    ticks = count()
 
-    probe.node.create_timer(0.1, hold_until_the_words_are_out)
+    def press_and_release():
+        status.publish(msg.Status(ready=True))
+        joy.publish(Joy(buttons=[0, int(next(ticks) % 20 < 12)]))
+
+    probe.node.create_timer(0.2, press_and_release)
     forward = goto('body_ned', x=5)
-    wait_until(lambda: any(t.final and forward in actions_of(t) for t in transcripts))
+    wait_until(
+        lambda: any(t.final and forward in actions_of(t) for t in transcripts), 3 * PATIENCE_S
+    )
 
 
 def test_a_missing_model_is_one_line_with_its_cure(nodes, tmp_path):

@@ -5,16 +5,14 @@ until it is, as an operator would; what must never be heard is checked on every 
 """
 
 import json
-import tempfile
 import time
 from itertools import count
-from pathlib import Path
 
 import pytest
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from std_msgs.msg import String
 
-from test.audio.virtual_air import VirtualAir
+from test.audio.virtual_air import plugged_in_air
 from test.ros.harness import wait_until
 from voice_intent import msg
 from voice_intent.language.reader import Reader
@@ -28,14 +26,8 @@ READ_BACK = 'Take off to 3 metres. Say stop at any time. Confirm?'
 
 @pytest.fixture
 def air():
-    # A socket's path must be short.
-    with tempfile.TemporaryDirectory() as folder:
-        air = VirtualAir(Path(folder))
-        try:
-            air.plug_in()
-            yield air
-        finally:
-            air.unplug()
+    with plugged_in_air() as air:
+        yield air
 
 
 class Vehicle:
@@ -61,12 +53,17 @@ class Vehicle:
         events = [json.loads(event.data) for event in self._events]
         return [event[field] for event in events if event['kind'] == kind]
 
-    def reply(self, text, **fields):
+    def reply(self, text, urgency=msg.Reply.NORMAL, **fields):
         """Have it spoken, and return once it has begun."""
         trace_id = str(next(self._traces))
         self._replies.publish(
             msg.Reply(
-                text=text, language='en', urgency=1, client_id='pilot', trace_id=trace_id, **fields
+                text=text,
+                language='en',
+                urgency=urgency,
+                client_id='pilot',
+                trace_id=trace_id,
+                **fields,
             )
         )
         wait_until(lambda: trace_id in self.events('speaking', 'trace_id'))
@@ -138,6 +135,12 @@ def test_it_hears_the_operator_and_a_stop_over_its_own_voice_but_never_itself(no
 
     eventually(stop_is_heard_over_it)
     assert any(beat.talking for beat in vehicle.beats)
+
+    # It would take minutes to finish.
+    chat = 'This is idle chat. ' * 200
+    vehicle.reply(chat, msg.Reply.CHAT)
+    vehicle.reply('Battery low.', msg.Reply.WARNING)
+    wait_until(lambda: vehicle.events('speaking', 'text').count(chat) > 1)
 
 
 def test_it_beats_only_while_it_could_hear_a_stop(nodes, probe, air):

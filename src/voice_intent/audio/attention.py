@@ -44,6 +44,8 @@ class Attention:
         self._invited_s, self._invited_by = -math.inf, ''
         self._asked_about = ''
         self._asked_s = math.inf
+        # A question is open, though it may not have been spoken yet.
+        self._is_asking = False
         self._answers: tuple[str, ...] = ()
         # The last command passed on, which may turn out to have been half a sentence.
         self._last: Transcribed | None = None
@@ -57,10 +59,11 @@ class Attention:
         """Note that a question has been heard to its end."""
         self._asked_about, self._answers, self._asked_s = trace_id, tuple(answers), at_s
 
-    def note_reply(self, trace_id: str, is_outcome: bool) -> None:
+    def note_reply(self, trace_id: str, *, is_outcome: bool, is_question: bool) -> None:
         """Close the open question, unless this reply only tells how some other plan ended."""
         if not is_outcome or trace_id == self._asked_about:
-            self.ask('', (), math.inf)
+            self.ask(trace_id, (), math.inf)
+            self._is_asking = is_question
 
     def hints(self) -> Hints:
         return Hints(
@@ -121,13 +124,15 @@ class Attention:
         kind = self.read(hearing.text).kind
         if self._is_own_voice(hearing.text, kind, *span):
             return [Ignored(hearing.text, 'own_voice')]
+        if kind is Kind.CONFIRM and self._is_asking and utterance.start_s < self._asked_s:
+            return [Ignored(hearing.text, 'before_the_question')]
         if kind is Kind.STOP:
             self._last = None
             return [StopHeard(utterance.trace_id, partial=False), self._pass(utterance, hearing)]
         woken = self._wake_words.find(hearing.text)
         if woken and not woken.rest:
             self.invite(utterance.now_s, woken.call_sign)
-            return [Notice('woken')]
+            return [Notice('woken', hearing.language)]
         if not woken and (whole := self._joined(utterance, hearing, kind)):
             passed = self._pass(utterance, whole, doubtful=True)
         elif (sure := self._addressed(utterance, hearing.text, kind)) is not None:
@@ -153,7 +158,6 @@ class Attention:
     def _is_own_voice(self, text: str, kind: Kind, start_s: float, end_s: float) -> bool:
         if kind is Kind.STOP:
             return self.own_voice.said_stop(text, start_s, end_s)
-        # A yes over the read-back is refused even if it is the operator's: it comes too early.
         return self.own_voice.may_be_heard(start_s, end_s) and (
             kind is Kind.CONFIRM or self.own_voice.resembles(text, start_s, end_s)
         )

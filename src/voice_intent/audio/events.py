@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from voice_intent.audio.recogniser import Hearing
+from voice_intent.language.reading import Language
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Transcribed:
 @dataclass(frozen=True)
 class Ignored:
     text: str
-    why: Literal['not_addressed', 'own_voice']
+    why: Literal['not_addressed', 'own_voice', 'before_the_question']
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Notice:
     """Something to tell the operator: the name of a reply in the group `voice`."""
 
     name: str
+    # None if it is not known which the operator speaks.
+    language: Language | None = None
 
 
 Event = StopHeard | Transcribed | Ignored | Notice

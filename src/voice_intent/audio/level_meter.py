@@ -42,13 +42,20 @@ class LevelMeter:
         power, peak = float(frame.samples.var()), float(np.abs(frame.samples).max())
         self._measures.append(_Measure(frame.at_s, power, peak, speech_probability >= SPEECH_ENDS))
 
+    @property
+    def heard_s(self) -> float:
+        return len(self._measures) * FRAME_S
+
+    @property
+    def noise_db(self) -> int:
+        return _decibels(self._noise_power())
+
     def bar(self) -> str:
         latest = list(self._measures)[-3:]
         level_db = _decibels(max((measure.power for measure in latest), default=0))
         filled = '#' * round(_BAR_WIDTH * (1 - level_db / _BAR_FROM_DB))
         speech = 'speech' if any(measure.is_speech for measure in latest) else ''
-        noise_db = _decibels(self._noise_power())
-        return f'[{filled:{_BAR_WIDTH}}] {level_db:3} dB  noise {noise_db:3} dB  {speech}'
+        return f'[{filled:{_BAR_WIDTH}}] {level_db:3} dB  noise {self.noise_db:3} dB  {speech}'
 
     def of_speech(self, start_s: float, end_s: float) -> SpeechLevel:
         during = [measure for measure in list(self._measures) if start_s < measure.at_s <= end_s]

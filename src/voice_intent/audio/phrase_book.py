@@ -17,9 +17,9 @@ from voice_intent.audio.speech_queue import Phrase, split_phrases
 from voice_intent.audio.voices import VOICE_RATE_HZ, Voice
 from voice_intent.files import cache_dir
 from voice_intent.language.readback import read_back
+from voice_intent.language.reader import Reader
 from voice_intent.language.reading import Language
 from voice_intent.language.replies import templates
-from voice_intent.plan import schema
 
 # Changes when phrases on disk must be made again.
 _CACHE_VERSION = 'v1'
@@ -28,22 +28,33 @@ _RENDERED_AHEAD = 3
 _PEAK = 0.8
 _SILENT = 0.01
 _PAUSE_AFTER_S = {**dict.fromkeys('.?!。？！', 0.2), **dict.fromkeys(',;:，；：', 0.1)}
+# One of each kind. Their read-backs are worded in every language.
+_WAYS = (
+    *('forward', 'back', 'left', 'right', 'up', 'down', 'north', 'south', 'east', 'west'),
+    *('forward-left', 'forward-right', 'back-left', 'back-right'),
+    *('north-east', 'north-west', 'south-east', 'south-west'),
+)
+_COMMON_COMMANDS = (
+    *(f'{way} 2 metres' for way in _WAYS),
+    *(f'face {way}' for way in ('north', 'south', 'east', 'west')),
+    *('take off to 2 metres', 'land', 'return home', 'hover', 'hold position', 'wait 2 seconds'),
+    *('turn left 20 degrees', 'turn right 20 degrees', 'climb to 9 metres', 'descend to 2 metres'),
+    *('orbit here with a radius of 5 metres', 'fly a 5 metre square clockwise'),
+)
 
 
 def common_phrases(language: Language) -> list[Phrase]:
     """Return how read-backs begin, and then how outcomes and our own warnings do."""
-    ways = [(x, y, 0) for x in (2, 0, -2) for y in (0, 2, -2) if x or y] + [(0, 0, 2), (0, 0, -2)]
-    moves = [schema.goto(frame, *way) for frame in ('body_ned', 'local_ned') for way in ways]
-    rests: list[schema.Action] = [schema.LAND, schema.RETURN_HOME, schema.HOVER, schema.HOLD]
-    firsts: list[schema.Action] = [schema.takeoff(2), *rests, *moves, schema.wait(2)]
-    openings = [[action] for action in firsts]
-    openings += [[rest, schema.wait(2)] for rest in (schema.HOVER, schema.HOLD)]
-    replies = templates('conversation', language)
+    reader, replies = Reader(), templates('conversation', language)
+    plans = [
+        reader.read(command + rest, airborne=not command.startswith('take off')).actions
+        for command in _COMMON_COMMANDS
+        for rest in ('', ', then wait 2 seconds, then land', ', then up 2 metres')
+    ]
     texts = [
-        read_back([*opening, *[schema.LAND] * goes_on], language, takeoff_height_m=None)
-        + replies['end_marks'][0]
-        for opening in openings
-        for goes_on in (False, True)
+        read_back(plan, language, takeoff_height_m=None) + replies['end_marks'][0]
+        for plan in plans
+        if plan
     ]
     texts += [text for name, text in replies.items() if name.startswith(('outcome_', 'request_'))]
     texts += [replies['ask_confirm'], replies['confirmed'], *templates('voice', language).values()]

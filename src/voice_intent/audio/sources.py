@@ -58,11 +58,15 @@ class Source:
         raise NotImplementedError
 
 
+def names_a_recording(name: str) -> bool:
+    return Path(name).suffix.lower() in _RECORDING_SUFFIXES
+
+
 def make_source(
     name: str, on_frame: Callable[[Frame], None], *, muted_after_s: float
 ) -> 'Microphone | Playback':
     """Return the recording that `name` is the path of, or else the microphone that it names."""
-    if Path(name).suffix.lower() in _RECORDING_SUFFIXES:
+    if names_a_recording(name):
         return Playback(Path(name), on_frame)
     return Microphone(name, on_frame, muted_after_s)
 
@@ -137,7 +141,10 @@ class Microphone(Source):
             if frame.samples.any() or not self._muted_after_s:
                 sound_s, self.fault = at_s, None
             elif at_s - sound_s > self._muted_after_s:
-                self.fault = Fault('microphone_muted', f'{self.description} is muted')
+                self.fault = Fault(
+                    'microphone_muted',
+                    f'{self.description} is silent; unmute it, or set muted_after_s to 0',
+                )
             self._on_frame(frame)
 
     def _read(self, pipe: IO[bytes], count: int, within_s: float) -> bytes:

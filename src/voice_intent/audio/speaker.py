@@ -90,6 +90,10 @@ class Speaker:
 
     def _run(self) -> None:
         while self._wait_for_speech():
+            if self.fault:
+                # The only way to make PortAudio list the devices again.
+                self._sounddevice._terminate()
+                self._sounddevice._initialize()
             try:
                 self._play_until_quiet()
             except (DeviceError, self._sounddevice.PortAudioError) as error:
@@ -99,9 +103,6 @@ class Speaker:
                         self._queue.drop_first()
                         self._warn(f'a reply was not spoken: {error}')
                 self.fault = str(error)
-                # The only way to make PortAudio list the devices again.
-                self._sounddevice._terminate()
-                self._sounddevice._initialize()
 
     def _wait_for_speech(self) -> bool:
         with self._changed:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 
 from voice_intent.audio import assembly
 from voice_intent.audio.attention import Attention
@@ -36,8 +37,6 @@ class Station:
         self.source: Source | None = None
         self.ear: Ear | None = None
         self.speaker: Speaker | None = None
-        # Called with each captured frame, for a level meter.
-        self.on_frame: Callable[[Frame], None] = lambda frame: None
         self._settings = settings
         self._on_event = on_event
         self._warn = warn
@@ -126,7 +125,14 @@ class Station:
         spoken_in = language_named(language) or detect_language(text, self._languages[0])
         speech = Speech(text, spoken_in, urgency, trace_id, is_outcome)
         if trace_id:
-            self._attend(lambda attention: attention.note_reply(trace_id, is_outcome))
+            self._attend(
+                partial(
+                    Attention.note_reply,
+                    trace_id=trace_id,
+                    is_outcome=is_outcome,
+                    is_question=answers is not None,
+                )
+            )
         if answers is not None:
             asked = tuple(answers)
             speech.on_spoken = lambda at_s: self._attend(lambda to: to.ask(trace_id, asked, at_s))
@@ -168,11 +174,11 @@ class Station:
             self.set_button(self._key.is_down())
         if self.ear:
             self.ear.captured(frame)
-        self.on_frame(frame)
 
     def _take(self, event: Event) -> None:
         self._on_event(event)
         if isinstance(event, Notice):
+            self._languages = (event.language,) if event.language else self._languages
             self.tell(event.name)
         elif isinstance(event, Transcribed) and event.final:
             self._languages = (event.hearing.language,)

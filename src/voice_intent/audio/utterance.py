@@ -80,7 +80,9 @@ class Utterance:
     def add(self, frame: Frame, is_speech: bool) -> None:
         self._frames.append(frame)
         if is_speech:
-            if self.silence_s > _BURST_GAP_S:
+            # A slow spotter must still get to hear the end of the burst before.
+            is_unheard = self.burst_is_speech and self.glanced_s <= self.speech_end_s
+            if self.silence_s > _BURST_GAP_S and not is_unheard:
                 self._burst_start_s = self.glanced_s = frame.at_s - FRAME_S
                 self._burst_frames = 0
             self.speech_end_s = frame.at_s

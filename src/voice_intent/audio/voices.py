@@ -124,7 +124,7 @@ class KokoroVoice:
 
     def render(self, text: str, speed: float = 1.0) -> Samples:
         if self._accent == 'z':
-            phonemes = _mandarin_phonemes(text)
+            phonemes = mandarin_phonemes(text)
         else:
             phonemes = _phonemes(text, 'en-gb' if self._accent == 'b' else 'en-us')
         ids = [self._ids[p] for p in phonemes if p in self._ids][: len(self._styles) - 1]
@@ -160,7 +160,7 @@ def _phonemes(text: str, espeak_voice: str) -> str:
     return ' '.join(''.join(piece.strip('\n').lstrip() for piece in spelt).split())
 
 
-def _mandarin_phonemes(text: str) -> str:
+def mandarin_phonemes(text: str) -> str:
     import jieba
     from misaki.zh import ZHG2P
 

@@ -24,6 +24,7 @@ COMMANDS = {
     'report': 'make one HTML page from a flight record',
     'replay': "show how a record's utterances are understood today",
     'places': 'list, import or forget named places',
+    'doctor': 'check the installation, the sound devices and the vehicle',
     'models': 'list and fetch speech models',
 }
 _INTERRUPTED = 130

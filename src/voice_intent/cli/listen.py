@@ -1,19 +1,25 @@
 """Check a microphone before flying: its level, its noise, and what is heard. Nothing moves."""
 
 import argparse
-import queue
 import sys
 import time
+from contextlib import closing, suppress
+from pathlib import Path
 
+import numpy as np
 from pydantic import ValidationError
 
 from voice_intent.audio import assembly
+from voice_intent.audio.ear import Ear
 from voice_intent.audio.events import Event, Ignored, Notice, StopHeard, Transcribed
+from voice_intent.audio.frames import Frame, cut_into_frames
 from voice_intent.audio.level_meter import LevelMeter
 from voice_intent.audio.portaudio import device_names
-from voice_intent.audio.settings import NO_INPUT, VoiceSettings
-from voice_intent.audio.sources import Playback, Source
-from voice_intent.audio.station import Station
+from voice_intent.audio.recogniser import SAMPLE_RATE_HZ, Samples
+from voice_intent.audio.recordings import read_recording
+from voice_intent.audio.settings import VoiceSettings
+from voice_intent.audio.sources import Microphone, names_a_recording
+from voice_intent.audio.vad import FRAME_S
 from voice_intent.cli.output import add_json_flag, note, print_result
 from voice_intent.errors import InputError, UserError
 from voice_intent.language.readback import read_back
@@ -48,21 +54,27 @@ def run(args: argparse.Namespace) -> int:
                 print_result({'kind': kind, 'name': name}, f'{kind:7}{name}', as_json=args.json)
         return 0
     settings = assembly.with_any_stop_model(_settings(args))
-    events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-    station = Station(settings, events.put, lambda speech: None, warn=lambda text: None)
-    try:
-        _show(station, events, assembly.load_reader(settings), as_json=args.json)
-    except KeyboardInterrupt:
-        pass
-    finally:
-        _draw('')
-        station.close()
+    reader = assembly.load_reader(settings)
+    recording = read_recording(Path(args.input)) if names_a_recording(args.input) else None
+    recogniser = assembly.load_recogniser(settings, reader)
+    assembly.check_wake_words(settings, recogniser)
+    spotter = assembly.load_spotter(settings, recogniser)
+    meter = LevelMeter()
+
+    def show(event: Event) -> None:
+        if described := _describe(event, reader, meter):
+            _draw('')
+            print_result(*described, as_json=args.json)
+
+    with closing(assembly.make_ear(settings, reader, recogniser, spotter, show)) as ear:
+        if recording is None:
+            _follow_microphone(settings, ear, meter)
+        else:
+            _replay(recording, settings, ear, meter)
     return 0
 
 
 def _settings(args: argparse.Namespace) -> VoiceSettings:
-    if args.input == NO_INPUT:
-        raise InputError('name a microphone or a file; see: voice-intent listen --list')
     try:
         return VoiceSettings(
             input=args.input,
@@ -71,46 +83,52 @@ def _settings(args: argparse.Namespace) -> VoiceSettings:
             model=args.model,
             activation='wake_word' if args.wake_word else 'always',
             wake_words=tuple(args.wake_word),
-            speech_engine='none',
         )
     except ValidationError as error:
         raise InputError.from_validation('listen', error) from None
 
 
-def _show(
-    station: Station, events: 'queue.SimpleQueue[Event]', reader: Reader, *, as_json: bool
-) -> None:
-    source, ear, meter = station.source, station.ear, LevelMeter()
-    assert source
-    assert ear
-    station.on_frame = lambda frame: meter.add(frame, ear.speech_probability)
-    _start(source)
-    while not (isinstance(source, Playback) and source.fault and events.empty()):
-        if not isinstance(source, Playback):
-            station.watch()
-        ear.raise_if_failed()
-        while not events.empty():
-            if described := _describe(events.get(), reader, meter):
-                _draw('')
-                print_result(*described, as_json=as_json)
-        _draw(source.fault.detail if source.fault else meter.bar())
-        time.sleep(_REDRAW_S)
+def _replay(recording: Samples, settings: VoiceSettings, ear: Ear, meter: LevelMeter) -> None:
+    frames = cut_into_frames(recording)
+    for frame in frames:
+        ear.replay(frame)
+        meter.add(frame, ear.speech_probability)
+    silence = np.zeros(int((settings.unfinished_wait_s + 1) * SAMPLE_RATE_HZ), np.float32)
+    for frame in cut_into_frames(silence, len(frames) * FRAME_S):
+        ear.replay(frame)
 
 
-def _start(source: Source) -> None:
-    source.start()
-    while not (source.description or source.fault):
-        time.sleep(_REDRAW_S)
-    if source.fault and not source.description:
-        raise UserError(source.fault.detail)
-    note(f'Listening to {source.description}. Say a command; Ctrl-C ends.')
+def _follow_microphone(settings: VoiceSettings, ear: Ear, meter: LevelMeter) -> None:
+    def take(frame: Frame) -> None:
+        ear.captured(frame)
+        meter.add(frame, ear.speech_probability)
+
+    with closing(Microphone(settings.input, take, settings.muted_after_s)) as microphone:
+        ear.start()
+        microphone.start()
+        while not (microphone.description or microphone.fault):
+            time.sleep(_REDRAW_S)
+        if microphone.fault:
+            raise UserError(microphone.fault.detail)
+        note(f'Listening to {microphone.description}. Say a command; Ctrl-C ends.')
+        told = None
+        with suppress(KeyboardInterrupt):
+            while True:
+                ear.raise_if_failed()
+                if (fault := microphone.fault) != told:
+                    told = fault
+                    _draw('')
+                    note(fault.detail if fault else say('voice.microphone_back', 'en'))
+                _draw('' if fault else meter.bar())
+                time.sleep(_REDRAW_S)
+        _draw('')
 
 
 def _describe(
     event: Event, reader: Reader, meter: LevelMeter
 ) -> tuple[dict[str, object], str] | None:
     if isinstance(event, StopHeard):
-        return ({'kind': 'stop'}, 'STOP') if event.partial else None
+        return ({'kind': 'stop'}, 'STOP (heard at once)') if event.partial else None
     if isinstance(event, Ignored):
         return {'kind': 'ignored', 'text': event.text}, f'{event.text}  (no wake word)'
     if isinstance(event, Notice):

@@ -8,3 +8,4 @@ link_lost: The link to the vehicle is lost. A stop will not reach it.
 link_back: The link to the vehicle is back.
 not_delivered: I cannot reach the vehicle. That was not sent.
 recording_ended: The recording has ended. I cannot hear a stop.
+sound_check: Sound check.

@@ -8,3 +8,4 @@ link_lost: 与飞行器的连接中断，停止指令无法送达。
 link_back: 与飞行器的连接已恢复。
 not_delivered: 联系不上飞行器，这句话没有发出。
 recording_ended: 录音已结束，我听不到停止指令。
+sound_check: 声音测试。

@@ -1,0 +1,1 @@
+"""Checks an installation, and names the cure for each fault."""

@@ -1,0 +1,77 @@
+"""Watches MAVROS for a few seconds, for `voice-intent doctor`. It sends PX4 nothing."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable
+
+import rclpy
+from rclpy.exceptions import NameValidationException
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
+
+from voice_intent.doctor.vehicle import NEEDED_HZ, Survey
+from voice_intent.errors import InputError
+from voice_intent.flight import px4_parameters, telemetry
+from voice_intent.flight.commands import ReadParameters
+from voice_intent.nodes.mavros_adapter import MavrosAdapter
+
+_COUNT_S = 3.0
+_ASK_EVERY_S = 0.5
+
+
+def survey_mavros(namespace: str, prefix: str, timeout_s: float) -> Survey:
+    context = rclpy.Context()
+    rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        node = rclpy.create_node('doctor', namespace=namespace, context=context)
+        try:
+            return _survey(node, prefix, timeout_s)
+        finally:
+            node.destroy_node()
+    except NameValidationException:
+        raise InputError(f'{namespace}: not a ROS namespace; it looks like /drone1') from None
+    finally:
+        context.shutdown()
+
+
+def _survey(node: Node, prefix: str, timeout_s: float) -> Survey:
+    arrivals_s: dict[type, list[float]] = defaultdict(list)
+    parameters: dict[str, float] = {}
+    connections = [False]
+
+    def receive(sample: telemetry.Sample) -> None:
+        arrivals_s[type(sample)].append(time.monotonic())
+        if isinstance(sample, telemetry.State):
+            connections.append(sample.connected)
+        elif isinstance(sample, telemetry.Parameters):
+            parameters.update(sample.values)
+
+    adapter = MavrosAdapter(node, prefix, receive)
+    node.create_timer(_ASK_EVERY_S, lambda: adapter.send(ReadParameters(px4_parameters.NAMES)))
+    executor = SingleThreadedExecutor(context=node.context)
+    executor.add_node(node)
+
+    def spin(for_s: float, until: Callable[[], object] = bool) -> None:
+        deadline_s = time.monotonic() + for_s
+        while time.monotonic() < deadline_s and not until():
+            executor.spin_once(0.1)
+
+    # Discovery finds each topic at its own time, so counting starts only after it.
+    spin(timeout_s, lambda: parameters and arrivals_s.keys() >= NEEDED_HZ.keys())
+    counted_from_s = time.monotonic()
+    if connections[-1]:
+        spin(_COUNT_S)
+    executor.shutdown()
+    # One that came at all is slow, and not absent.
+    rates_hz = {
+        kind: max(sum(at_s > counted_from_s for at_s in times_s), 0.5) / _COUNT_S
+        for kind, times_s in arrivals_s.items()
+    }
+    found = [
+        name.removesuffix('/state')
+        for name, types in node.get_topic_names_and_types()
+        if 'mavros_msgs/msg/State' in types and node.count_publishers(name)
+    ]
+    expected = node.resolve_topic_name(prefix.rstrip('/'))
+    return Survey(expected, found, connections[-1], rates_hz, parameters)
