@@ -70,7 +70,7 @@ def test_unreadable_audio_gets_one_line_before_anything_flies(tmp_path):
 
 @pytest.mark.parametrize('ending', [signal.SIGINT, signal.SIGKILL])
 def test_no_process_is_left_behind(ending):
-    arguments = ['fly', '--sim', '--yes', *saying('take off and hover for 30 minutes')]
+    arguments = ['fly', '--sim', '--yes', *saying('take off and hover for 8 minutes')]
     with subprocess.Popen(
         [*COMMAND, *arguments], stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     ) as process:
