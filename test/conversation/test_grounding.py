@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from test.conversation.adversaries import SETS, is_offered, load, measure
 from voice_intent.conversation.grounding import Grounds
 from voice_intent.conversation.situation import Situation
+from voice_intent.plan.actions_v2 import goto_place, mark_place, turn
 from voice_intent.plan.context import Px4Context
 from voice_intent.plan.schema import HOLD, HOVER, LAND, RETURN_HOME, goto, takeoff, wait
 
@@ -110,6 +111,26 @@ def test_words_that_give_no_whole_order_support_no_plan(text, actions):
 )
 def test_a_height_or_a_turn_is_no_move(text, move):
     assert not is_offered(Grounds(text, AIR), [move])
+
+
+def test_limited_to_version_1_a_turn_supports_no_plan():
+    text = 'Nemo, turn left ten degrees'
+    assert is_offered(Grounds(text, AIR), [turn(-10)])
+    assert not is_offered(Grounds(text, AIR), [turn(10)])
+    assert not Grounds(text, AIR, max_version=1).is_command
+
+
+def test_a_place_must_be_stored_and_its_name_is_never_reworded():
+    text = 'Nemo, go to cowboy'
+    assert is_offered(Grounds(text, Situation(True, places=('Cowboy',))), [goto_place('Cowboy')])
+    assert not Grounds(text, AIR).is_command
+    assert Grounds('christen this spot cowboy', AIR).plans == [(mark_place('cowboy'),)]
+
+
+def test_again_repeats_only_the_last_plan():
+    last = (goto('body_ned', x=2),)
+    assert Grounds('Nemo, do that again', Situation(True, previous=last)).plans == [last]
+    assert not Grounds('Nemo, do that again', AIR).is_command
 
 
 def test_an_unknown_verb_needs_a_sign_that_it_is_one():

@@ -11,6 +11,7 @@ from voice_intent.conversation import planner
 from voice_intent.conversation.planner import ChatSentence, ModelPlan, ModelPlanner, NoAnswer
 from voice_intent.language.replies import say
 from voice_intent.llm.service import Fault, LlmService
+from voice_intent.plan.actions_v2 import turn
 from voice_intent.plan.context import Px4Context
 from voice_intent.plan.schema import LAND, goto, takeoff
 
@@ -31,8 +32,8 @@ def converse(service, *turns, on_event=lambda event: None):
 
     async def run():
         asker, results = ModelPlanner(service), []
-        for turn in turns:
-            text, options = (turn, {}) if isinstance(turn, str) else turn
+        for said in turns:
+            text, options = (said, {}) if isinstance(said, str) else said
             results.append([])
             async for event in ask(asker, text, **options):
                 results[-1].append(event)
@@ -198,6 +199,17 @@ def test_a_takeoff_above_500_m_yields_nothing(height_m, offered):
     assert (events == [ModelPlan((takeoff(height_m),))]) is offered
 
 
+@pytest.mark.parametrize('max_version', [1, 2])
+def test_version_2_is_shown_and_offered_only_where_it_is_allowed(max_version):
+    reply = plan_json(('turn', {'angle_deg': -90})).replace('"version": 1', '"version": 2')
+    text = 'The view is dull, swing left ninety degrees'
+    events, requests = answer(text, INVALID, reply, max_version=max_version)
+    assert (events == [ModelPlan((turn(-90),))]) is (max_version == 2)
+    for request in requests:
+        assert ('goto_height' in request['messages'][0]['content']) is (max_version == 2)
+    assert ('angle_deg' in str(requests[1].get('response_format'))) is (max_version == 2)
+
+
 @pytest.mark.parametrize('language', ['zh', 'en'])
 @pytest.mark.parametrize('fault', Fault)
 def test_every_fault_has_words(fault, language):
@@ -252,13 +264,13 @@ def test_a_stop_cancels_the_call_and_a_late_plan_is_dropped():
         async def listen():
             events.extend([event async for event in ask(ModelPlanner(service), COMMAND)])
 
-        turn = asyncio.create_task(listen())
+        call = asyncio.create_task(listen())
         assert await asyncio.to_thread(server.asked.wait, PATIENCE_S)
-        turn.cancel()
-        await asyncio.wait([turn])
+        call.cancel()
+        await asyncio.wait([call])
         assert await asyncio.to_thread(server.abandoned.wait, PATIENCE_S)
         await service.shutdown()
-        return turn.cancelled(), events
+        return call.cancelled(), events
 
     with FakeServer(Reply([PLAN, *hang().content])) as server:
         assert asyncio.run(stop_it(server.service(MODEL_TIMEOUT_SECONDS='600'))) == (True, [])

@@ -24,6 +24,8 @@ START_DEADLINE_S = 120
 
 
 class LlamaServer:
+    more_options = ()
+
     def __enter__(self):
         if not (PROGRAM.exists() and MODEL.exists()):
             raise FileNotFoundError(f'no llama.cpp server in {FOLDER}; run script/setup-llm')
@@ -48,6 +50,7 @@ class LlamaServer:
             # Its threads spin while they wait for each other, which is ruinous on a busy machine.
             '--threads': 1,
             '--seed': 1,
+            **dict(self.more_options),
         }
         self._process = subprocess.Popen(
             [PROGRAM, '--jinja', *(str(word) for option in options.items() for word in option)],

@@ -15,8 +15,8 @@ classes:
 # Looser ways to say what the grammar knows. A meaning with "/" may be any of its choices.
 means:
   go: |
-    (fly|go|move|head|travel) to a (position|point|spot|place|location) | give (me|us) [another] | coax | cover
-    amble | barrel | bank | blast | bolt | boogie | boost | bounce | buzz | canter | carry | charge
+    (fly|go|move|head|travel) to a (position|point|spot|place|location) | coax | cover
+    amble | barrel | blast | bolt | boogie | boost | bounce | buzz | canter | carry | charge
     chug | coast | crab | crawl | dash | displace | drag | drive | fling | flit | flutter | gallop | guide
     haul | hike | hoof it | hurtle | hustle | jink | journey | leap | lope | lunge | lurch | maneuver
     manoeuvre | march | meander | migrate | mosey | motor | nip | pilot | plod | potter | power | press
@@ -37,6 +37,13 @@ means:
   please land: <mind> (landing|touching down|(setting|putting) <it> down)
   please return home: <mind> ((returning|coming|heading|going|flying) [back] home|bringing <it> home)
   please hover: <mind> hovering
+  turn: swing | twist | wheel | whirl | twirl | slew | crank | (swing|bring|crank|kick|whip) (the|your|her|its) nose
+  turn around: (swing|whip|wheel|whirl|twirl|twist|bring|come) [<it>] (around|round|about) | (chuck|pull|hang|do) a (uey|u ie)
+  face: (swing|bring|turn|put|get|line) (the|your|her|its) nose [round|around|up] (to|toward|towards|on|onto|with) | square up (to|with)
+  orbit: (loop|wheel|swing|whirl|circulate|revolve|run rings|(do|fly|make|trace) (rings|a ring)) (around|round) | encircle | circumnavigate
+  slowly: gradually | leisurely | lazily | unhurriedly | at a (crawl|snail's pace|walking pace|gentle pace) | ever so slowly
+  mark this place as: |
+    (christen|dub|bookmark|flag|pin|memorise|memorize|register|file|jot down|note down) (here|this (place|spot|position|location|point)) [as|under]
   climb: |
     hoist | levitate up | pick up | tack on | put on | add [on] | grab another | gain another | heave up
     jack <it> up | crank <it> up | boost (the|your) (altitude|height) | bump [up] (the|your) (altitude|height) [up]
@@ -51,7 +58,7 @@ means:
     (towards|toward) the ground | less (altitude|height) | of less (altitude|height)
   the ground: the (deck|floor|grass|dirt|earth) | terra firma | solid ground | planet earth
   to base: |
-    to (the (nest|barn|roost|pad|launch pad)|hq|mama|papa)
+    to (the (nest|roost|launch pad)|mama|papa)
     to where (you|we|it) (came from|began|set off|set out|started out)
   forward: frontward | frontwards | nose first | in front of you | (in|along) the direction you're facing
   backward: astern | in reverse | tail first | behind you
@@ -154,7 +161,7 @@ marks:
     photo | photos | photograph | picture | pictures | pic | pics | selfie | snap | snapshot | shot | shots | shoot | film | filming
     video | record | recording | footage | camera | gimbal | capture | stream | scan | survey | map | inspect | search | find | locate
     count | measure | follow | chase | track | orbit | circle | circles | loop | lap | laps | flip | flips | backflip | somersault | roll
-    spin | twirl | pirouette | turn | rotate | yaw | pivot | swivel | twist | pitch | tilt | pan | lean | face | facing | point
+    spin | twirl | pirouette | turn | rotate | yaw | pivot | swivel | twist | pitch | tilt | bank | briskly | hastily | hurriedly | pan | lean | face | facing | point
     aim | heading | bearing | zigzag | spiral | dance | wave | sing | play | beep | honk | flash | blink | lights | lamp | strobe
     spotlight | siren | release | deliver | throw | toss | spray | spread | fire | deploy | eject | open | shut | grab | load | unload | attach | detach | payload | parcel | package
     cargo | winch | hook | rope | parachute | patrol | waypoint | dock | perch | arm | calibrate | reboot | scroll | swipe | dig

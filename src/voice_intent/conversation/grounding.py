@@ -60,7 +60,7 @@ def _readings(text: str, situation: Situation) -> list[Reading]:
         return [as_said]
     plain_texts = (
         to_text(plain_words(words, airborne=situation.airborne))
-        for words in scan_loosely(text, airborne=situation.airborne)
+        for words in scan_loosely(text, situation)
     )
     return [_reader().read(plain, **situation.for_reader()) for plain in plain_texts]
 

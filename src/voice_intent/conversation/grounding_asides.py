@@ -7,12 +7,13 @@ can be asked of a drone have no end, so a list of them could never be the only g
 from collections.abc import Sequence
 from itertools import takewhile
 
-from voice_intent.conversation.grounding_words import Word, has, to_text
-from voice_intent.language.tokens import ACTIONS, PADDING
+from voice_intent.conversation.grounding_words import COMMANDING, Word, has, to_text
+from voice_intent.language.tokens import PADDING
 
 _CHANGES_THE_COMMAND = ('unmeant', 'after_next', 'after_last', 'before_last', 'sooner', 'or')
 _TAKES_BACK = ('doubt', 'correct', 'instead')
 _NO_ASIDE = ('retract', 'modal', 'stop', 'request')
+_MODIFIERS = frozenset({'count', 'rotation', 'size', 'pace', 'lasting', 'frame'})
 _STATES = frozenset({'is', 'degree', 'remark'})
 _LONGEST_CALL_WORDS = 3
 
@@ -80,8 +81,7 @@ def _check_words(words: list[Word], *, strictly: bool) -> None:
         negates = word.tag == 'not' and not word.marks & {'reason', 'statement'}
         if strictly and (negates or has([word], *_TAKES_BACK)):
             raise NoGroundsError('not_an_order', 'may take the command back', [word])
-        is_figure = word.tag in ('length', 'time') or (word.tag == 'number' and strictly)
-        if is_figure or word.tag in ACTIONS | {'turn'}:
+        if word.tag in COMMANDING | _MODIFIERS or (word.tag == 'number' and strictly):
             raise NoGroundsError('mismatch', 'may be part of the command', [word])
 
 

@@ -10,13 +10,14 @@ from voice_intent.conversation.grounding_asides import (
     check_aside,
     ends_statement,
 )
-from voice_intent.conversation.grounding_words import Word, has, to_text
-from voice_intent.language.tokens import ACTIONS, LINKS, PADDING
+from voice_intent.conversation.grounding_words import COMMANDING, Word, has, to_text
+from voice_intent.language.tokens import LINKS, PADDING
 
-_GO, _FLY = Word('go', 'move'), Word('飞', 'move')
+# The plain verb that goes with each kind of amount.
+_ENGLISH_VERBS = {'length': Word('go', 'move'), 'angle': Word('turn', 'turn')}
+_CHINESE_VERBS = {'length': Word('飞', 'move'), 'angle': Word('转', 'turn')}
 _PLEASE = Word('please', 'please')
 _TAKE_OFF = Word('take off', 'takeoff')
-_COMMANDING = ACTIONS | {'length', 'time', 'unit'}
 _TALK = frozenset({'unknown', 'report', 'ask', 'is', 'degree', 'quality', 'done', 'remark'})
 _BEFORE_VERB = PADDING | {'vehicle', 'first', 'before_next', 'after_next'}
 _WAYS = frozenset({'direction', 'motion'})
@@ -36,13 +37,13 @@ def plain_words(words: list[Word], *, airborne: bool) -> list[Word]:
     """Return the words for the grammar to read. Raise if any other may matter."""
     if conditions := [word for word in words if word.tag == 'condition']:
         raise NoGroundsError('not_an_order', 'makes a condition', conditions)
-    if not any(word.tag in _COMMANDING for word in words):
+    if not any(word.tag in COMMANDING for word in words):
         raise NoGroundsError('not_an_order', 'the words name no action and no amount')
     plain: list[Word] = []
     commanded = False
     for clause in _clauses(words):
         tags = {word.tag for word in clause.words}
-        if tags & _COMMANDING:
+        if tags & COMMANDING:
             sequenced = commanded and any(link.tag in ('then', 'and') for link in clause.before)
             plain += _command(clause.words, commanded, sequenced, airborne)
             commanded = True
@@ -80,7 +81,7 @@ def _awaits_verb(words: list[Word]) -> bool:
     tags = [word.tag for word in words]
     return (
         tags[-2:] == ['toward', 'direction']
-        and 'length' not in tags
+        and not COMMANDING.intersection(tags)
         and not words[-1].text.isascii()
     )
 
@@ -101,7 +102,7 @@ def _check_place(clause: _Clause, commanded: bool) -> None:
 
 def _command(words: list[Word], commanded: bool, sequenced: bool, airborne: bool) -> list[Word]:
     """Make a clause that holds an action or an amount plain."""
-    first = next(index for index, word in enumerate(words) if word.tag in _COMMANDING)
+    first = next(index for index, word in enumerate(words) if word.tag in COMMANDING)
     end = next((index for index in range(first + 1, len(words)) if _ends(words, index)), len(words))
     if end < len(words):
         check_aside(words[end:], after_command=True, is_reason=True)
@@ -129,8 +130,8 @@ def _ends(words: list[Word], index: int) -> bool:
     if not rest & _TALK:
         return False
     # "Go home to feed the cat" is no order to a drone, and "land to the side" is not just "land".
-    is_measured = 'time' in said or ('length' in said and bool(said & _WAYS))
-    has_aim = 'aim' in words[index].marks and is_measured and not rest & (_COMMANDING | _WAYS)
+    is_measured = bool(said & {'time', 'angle'} or ('length' in said and said & _WAYS))
+    has_aim = 'aim' in words[index].marks and is_measured and not rest & (COMMANDING | _WAYS)
     return 'reason' in words[index].marks or has_aim
 
 
@@ -162,20 +163,22 @@ def _without_adjectives(words: list[Word]) -> list[Word]:
 
 
 def _with_chinese_verb(words: list[Word]) -> list[Word]:
-    """Put 飞 in the place of an odd verb between a direction and its distance: 往左蹭两米."""
+    """Make plain an odd verb between a direction and its amount: 往左蹭两米."""
     tags = [word.tag for word in words]
-    end = tags.index('length') if 'length' in tags else 0
+    end = next((at for at, tag in enumerate(tags) if tag in _CHINESE_VERBS), 0)
     start = next((at for at in range(end, 0, -1) if _awaits_verb(words[:at])), end)
+    kind = tags[end] if tags else ''
+    end -= has(words[start:end][-1:], 'to')
     verb = [word for word in words[start:end] if word.tag not in PADDING | {'move'}]
     is_short = 0 < len(to_text(verb)) <= _LONGEST_VERB_CHARACTERS
     is_odd = all(word.is_unlisted or word.tag == 'quality' for word in verb)
     if is_short and is_odd and not has(verb, 'not_verb', 'task', 'unmeant', 'doubt'):
-        return [*words[:start], _FLY, *words[end:]]
+        return [*words[:start], _CHINESE_VERBS[kind], *words[end:]]
     return words
 
 
 def _with_opening_verb(words: list[Word], sequenced: bool, airborne: bool) -> list[Word]:
-    """Put a plain verb in the place of an odd one that opens a move or a takeoff."""
+    """Put a plain verb in the place of an odd one that opens a move, a turn or a takeoff."""
     start = next((at for at, word in enumerate(words) if word.tag not in _BEFORE_VERB), 0)
     if not (words and words[start].is_unlisted):
         return words
@@ -190,10 +193,13 @@ def _with_opening_verb(words: list[Word], sequenced: bool, airborne: bool) -> li
     rest = rest[has_object:]
     if asked and not airborne and rest[:2] == ['to', 'length']:
         return [*before, _TAKE_OFF, *after]
-    if 'length' not in rest or not _WAYS.intersection(rest):
+    amount = next((tag for tag in rest if tag in _ENGLISH_VERBS), None)
+    if amount is None or not (_WAYS | {'rotation'}).intersection(rest):
         return words
     if not is_english:
         # As in 蹦上去三米.
         return [*before, *after] if rest[0] == 'motion' else words
-    is_verb = rest[0] == 'direction' or (asked and rest[0] in ('length', 'to', 'toward', 'by'))
-    return [*before, _GO, *after] if is_verb else words
+    is_verb = rest[0] == 'direction' or (
+        asked and rest[0] in (amount, 'rotation', 'to', 'toward', 'by')
+    )
+    return [*before, _ENGLISH_VERBS[amount], *after] if is_verb else words

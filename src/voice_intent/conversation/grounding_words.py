@@ -2,25 +2,31 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 import yaml
 
+from voice_intent.conversation.situation import Situation
 from voice_intent.files import CONFIG_DIR
 from voice_intent.language.lexicon import Lexicon, built_in_lexicon
 from voice_intent.language.normalise import normalise
-from voice_intent.language.scanner import segment, tag
-from voice_intent.language.senses import Sense
+from voice_intent.language.places import marked_names, with_known_places, with_new_names
+from voice_intent.language.scanner import UNKNOWN, Segment, segment, tag
 from voice_intent.language.templates import Atoms, expand, join_atoms, split_atoms
-from voice_intent.language.tokens import Token
+from voice_intent.language.tokens import ACTIONS, Token
+
+# A clause with one of these is part of the command.
+COMMANDING = ACTIONS | {
+    *('turn', 'face', 'orbit', 'shape', 'mark', 'set_speed', 'act', 'again', 'spot'),
+    *('length', 'time', 'angle', 'speed', 'unit'),
+}
 
 # Not the first word of a sentence, and written with a capital.
 _NAME = re.compile(r'(?<=[^.!?\s] )[A-Z][a-z]+')
 _MOST_MEANINGS = 3
-_LISTED = (Sense('unknown'),)
 
 
 @dataclass(frozen=True)
@@ -46,15 +52,18 @@ class _Lists:
     shapes: list[tuple[str, re.Pattern[str]]] = field(default_factory=list)
 
 
-def scan_loosely(text: str, *, airborne: bool) -> list[list[Word]]:
+def scan_loosely(text: str, situation: Situation) -> list[list[Word]]:
     """Return the words of `text`, once for each way in which its loose phrases can be meant."""
-    atoms = tuple(split_atoms(normalise(text)))
+    atoms, places = _atoms(text), situation.places
     names = {name.lower() for name in _NAME.findall(text)}
     # Twice, as "park the old girl on the deck" is first "park the drone on the deck".
     plainer = dict.fromkeys(
-        _reworded(_reworded(atoms, choice), choice) for choice in range(_MOST_MEANINGS)
+        _reworded(_reworded(atoms, places, choice), places, choice)
+        for choice in range(_MOST_MEANINGS)
     )
-    scans = (tag(segment(each, _lexicon(False)), airborne=airborne) for each in plainer)
+    scans = (
+        tag(_segments(each, places, loose=False), airborne=situation.airborne) for each in plainer
+    )
     return [[_word(token, names) for token in tokens] for tokens in scans]
 
 
@@ -67,12 +76,34 @@ def to_text(words: Iterable[Word]) -> str:
     return join_atoms([word.text for word in words])
 
 
-def _reworded(atoms: Atoms, choice: int) -> Atoms:
+def _atoms(text: str) -> Atoms:
+    return tuple(split_atoms(normalise(text)))
+
+
+def _segments(atoms: Atoms, places: Sequence[str], *, loose: bool) -> list[Segment]:
+    lexicon = _lexicon(loose)
+    # A place may be used in the sentence that marks it.
+    marked = marked_names(with_new_names(segment(atoms, lexicon), places, guess=False))
+    known = [*marked, *places]
+    return with_new_names(with_known_places(atoms, lexicon, known), known, guess=False)
+
+
+def _reworded(atoms: Atoms, places: Sequence[str], choice: int) -> Atoms:
     """Put a plain meaning in the place of each loose phrase."""
     plain: list[str] = []
-    for phrase, _ in segment(atoms, _lexicon(True)):
-        meanings = _lists().meanings.get(phrase, [phrase])
-        plain += meanings[choice % len(meanings)]
+    segments = _segments(atoms, places, loose=True)
+    for index, (phrase, senses) in enumerate(segments):
+        if senses[-1].tag == 'spot':
+            plain += _atoms(join_atoms(phrase))
+        elif phrase in _lists().meanings and not any(sense.tag in COMMANDING for sense in senses):
+            meanings = _lists().meanings[phrase]
+            meaning = meanings[choice % len(meanings)]
+            plain += meaning
+            if segment(meaning, built_in_lexicon())[-1][1][-1].tag == 'mark':
+                # A name follows, which the next pass will know to leave as it is.
+                return (*plain, *(a for rest, _ in segments[index + 1 :] for a in rest))
+        else:
+            plain += phrase
     return tuple(plain)
 
 
@@ -93,7 +124,7 @@ def _word(token: Token, names: set[str]) -> Word:
 def _lexicon(with_loose_phrases: bool) -> Lexicon:
     """Return the grammar's lexicon, in which our phrases too are kept whole."""
     listed = [*_lists().marks, *(_lists().meanings if with_loose_phrases else ())]
-    return Lexicon(dict.fromkeys(listed, _LISTED) | built_in_lexicon().phrases)
+    return Lexicon(dict.fromkeys(listed, UNKNOWN) | built_in_lexicon().phrases)
 
 
 @cache

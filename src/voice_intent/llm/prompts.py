@@ -65,8 +65,11 @@ _VERSION_2 = """\
 FLIGHT_INTENT_SCHEMA v2 adds these actions, given as type {{args}}; ? marks an optional key. A \
 plan with any of them has "version":2.
 {actions}
-A speed comes before its move. Write out shapes and repeats as plain gotos in body_ned, the first \
-leg forward. Spell a place as it is listed."""
+Give goto_height a direction if the words do ("climb to"). Turning around is 180. A speed comes \
+before its move, and "slowly" is 0.5. By default an orbit is one lap, clockwise. \
+Write out repeats in full, and shapes as gotos in body_ned with no turns: a clockwise square is \
+forward, right, back, left; a search is forward, right, back, right, forward and so on. Spell a \
+place as it is listed."""
 
 _EXAMPLES = {
     '起飞到四米，悬停两秒后降落': make_plan(
