@@ -61,6 +61,7 @@ class Nodes(Protocol):
         words: Hearing,
         token: Token | None,
         answers_plan_id: str = '',
+        photos: Sequence[bytes] = (),
     ) -> None: ...
 
     async def recognise(

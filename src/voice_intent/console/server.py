@@ -11,8 +11,10 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI, Request, Response
 
+from voice_intent.assistant.agent_request import MAX_AGENT_BODY_BYTES
 from voice_intent.console import certificates, pairing
 from voice_intent.console.access import LIFELINE_PATH, Gate
+from voice_intent.console.agent import AGENT_PATH, agent_router
 from voice_intent.console.board import LANGUAGES, Board
 from voice_intent.console.limits import MAX_MESSAGE_BYTES
 from voice_intent.console.ports import Nodes
@@ -60,13 +62,10 @@ class ConsoleServer:
             certificate_file, fingerprint = str(own.file), own.fingerprint
             files['authority.crt'] = own.authority
 
-        # Routes added to `app` before serving are behind the gate too. One that takes a large
-        # body states its limit in `large_bodies`.
-        self.app = _make_app(self.sockets, files)
-        self.large_bodies: dict[str, int] = {}
-        self._server = _make_server(
-            Gate(self.app, token, names, self.large_bodies), certificate_file
-        )
+        app = _make_app(self.sockets, files)
+        app.include_router(agent_router(nodes, self.board, reader))
+        gate = Gate(app, token, names, large_bodies={AGENT_PATH: MAX_AGENT_BODY_BYTES})
+        self._server = _make_server(gate, certificate_file)
         self._socket = listen(settings.address, settings.port)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

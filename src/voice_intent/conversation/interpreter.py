@@ -61,7 +61,8 @@ class Interpreter:
 
         Its plan comes as a reading that is marked repaired, since both must be confirmed.
         """
-        assert self._planner and self.service
+        assert self._planner
+        assert self.service
         asking = Asking(text, reading.language, session_id, trace_id)
         informs = reading.kind is Kind.OTHER
         tools = (
@@ -85,11 +86,10 @@ class Interpreter:
                     yield replace(reading, kind=Kind.FLIGHT, actions=answer.actions, repaired=True)
                 elif isinstance(answer, NoAnswer) and reading.kind is Kind.FLIGHT:
                     yield reading
-                elif (
-                    isinstance(answer, NoAnswer) and answer.fault and tools and tools.without_model
-                ):
-                    yield Fact(await tools.without_model())
-                elif isinstance(answer, ChatSentence) and tools and tools.used:
-                    yield Fact(answer.text)
-                else:
+                elif isinstance(answer, ChatSentence):
+                    yield Fact(answer.text) if tools and tools.used else answer
+                elif not (answer.fault and tools and tools.own_words):
                     yield answer
+                    return
+        if tools and tools.own_words:
+            yield Fact(tools.own_words)

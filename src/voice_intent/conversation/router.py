@@ -203,7 +203,9 @@ class Router:
         return replace(answer, repaired=answer.repaired or asked.unsure or asked.late)
 
     async def _act(self, utterance: Utterance, reading: Reading) -> None:
-        language = reading.language
+        language, state = reading.language, self._vehicle.state()
+        if reading.kind is Kind.RESUME and state and state.resumable:
+            reading = replace(reading, kind=Kind.FLIGHT, actions=state.resumable, repaired=True)
         if reading.kind in _REQUESTS:
             doubtful = reading.repaired or utterance.unsure
             proposal = Proposal(language, reading.actions, _REQUESTS[reading.kind], doubtful)
@@ -215,7 +217,7 @@ class Router:
             self._responder.reply(Reply('repeat', self._responder.last_said, language, utterance))
         else:
             kind = {Kind.STATUS: 'status', Kind.HELP: 'help'}.get(reading.kind, 'refusal')
-            text = plain_answer(reading, self._vehicle.state())
+            text = plain_answer(reading, state)
             self._responder.reply(Reply(kind, text, language, utterance))
 
     def _calls_off_the_plan(self, utterance: Utterance, reading: Reading) -> bool:

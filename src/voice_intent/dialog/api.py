@@ -12,6 +12,7 @@ from voice_intent.dialog.guide_sessions import GuideConflictError, GuideResponse
 from voice_intent.dialog.store import StoreError
 from voice_intent.dialog.turn import MAX_SESSION_ID_CHARACTERS, MAX_TEXT_CHARACTERS
 from voice_intent.errors import InputError
+from voice_intent.http_body import json_body
 from voice_intent.web import listen, site_objection
 
 HOST = '127.0.0.1'
@@ -37,7 +38,7 @@ def guide_router(sessions: GuideSessions) -> APIRouter:
     @router.post('/guide', openapi_extra={'requestBody': {'required': True, 'content': content}})
     async def guide(request: Request) -> GuideResponse:
         try:
-            asked = GuideRequest.model_validate_json(await _json_body(request))
+            asked = GuideRequest.model_validate_json(await json_body(request, MAX_BODY_BYTES))
             return await sessions.respond(asked.session_id, asked.message, asked.guide)
         except ValidationError as error:
             raise HTTPException(
@@ -51,18 +52,6 @@ def guide_router(sessions: GuideSessions) -> APIRouter:
             raise HTTPException(503, str(error)) from None
 
     return router
-
-
-async def _json_body(request: Request) -> bytes:
-    # A page of another site cannot send this type without asking first, and is never allowed.
-    if request.headers.get('content-type', '').split(';')[0].strip().lower() != 'application/json':
-        raise HTTPException(415, 'Content-Type must be application/json')
-    body = b''
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise HTTPException(413, f'the body is over {MAX_BODY_BYTES} bytes')
-    return body
 
 
 def loopback_app(sessions: GuideSessions) -> FastAPI:

@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -15,6 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from voice_intent.dialog.words import HAN
 from voice_intent.errors import InputError
 from voice_intent.files import cache_dir, read_text
+from voice_intent.language.replies import say
 
 SUFFIXES = {'.md', '.markdown', '.txt', '.pdf'}
 MAX_FILE_BYTES = 100 * 2**20
@@ -34,6 +35,10 @@ class Passage:
     text: str
     heading: str = ''
     page: int | None = None
+
+    def citation(self, language: str) -> str:
+        form = 'source_page' if self.page else 'source_heading' if self.heading else 'source'
+        return say(f'dialog.{form}', language, **asdict(self))
 
 
 def manual_paths(folder: Path) -> list[Path]:

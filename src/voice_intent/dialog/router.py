@@ -61,13 +61,12 @@ class Router:
         language: Language | None = None,
         start: DialogKind | None = None,
     ) -> Turn:
-        """With `start`, open that kind of dialog whatever the text is."""
+        """With `start`, open that kind of dialog whatever the text is, and answer in `language`."""
         text = bounded(text)
 
         async def take(session: Session) -> Turn:
-            spoken = spoken_language(
-                text, session.language or language or self._surroundings.language
-            )
+            so_far = session.language or language or self._surroundings.language
+            spoken = language if start and language else spoken_language(text, so_far)
             heard = self._surroundings.heard(text, spoken, session_id, trace_id)
             self._drop_what_cannot_go_on(session, heard)
             said = await self._route(session, heard, start)

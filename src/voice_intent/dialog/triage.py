@@ -138,7 +138,8 @@ class Diagnosis:
         heard = self._heard
         warning = heard.word('triage_in_air' if self._airborne else 'triage_urgent')
         flags = heard.listing(dict.fromkeys(map(self._spoken_flag, _flags(heard.vehicle))))
-        sources = heard.word('source_gap').join(dict.fromkeys(map(self._spoken_source, cited)))
+        citations = dict.fromkeys(passage.citation(heard.language) for passage in cited)
+        sources = heard.word('source_gap').join(citations)
         text = heard.join(
             warning if evidence.urgency == 'high' else None,
             flags and heard.word('triage_flags', flags=flags),
@@ -151,10 +152,6 @@ class Diagnosis:
     def _spoken_flag(self, flag: str) -> str:
         parts = read_complaint(flag).parts
         return part_name(parts[0], self._heard.language) if parts else flag
-
-    def _spoken_source(self, passage: Passage) -> str:
-        form = 'source_page' if passage.page else 'source_heading' if passage.heading else 'source'
-        return self._heard.word(form, **asdict(passage))
 
     def _elapsed_s(self) -> float:
         return time.monotonic() - self._started_s

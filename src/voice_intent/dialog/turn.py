@@ -12,6 +12,8 @@ from voice_intent.language.replies import say
 
 MAX_TEXT_CHARACTERS = 1000
 MAX_SESSION_ID_CHARACTERS = 128
+# As `start` in a `dialog_turn` request, this opens nothing, and returns passages in `extras_json`.
+SEARCH_MANUALS = 'manuals'
 # Said by speakers of any language, so they are no reason to change it.
 _BORROWED_WORDS = {'ok', 'okay', 'gps'}
 

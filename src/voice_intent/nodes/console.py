@@ -18,6 +18,7 @@ from voice_intent.nodes import console_messages, topics
 from voice_intent.nodes.calls import call_service
 from voice_intent.nodes.convert import token_to_msg
 from voice_intent.nodes.observing import on_events, on_site
+from voice_intent.nodes.pictures import PhotoSender
 from voice_intent.nodes.shell import Health, Level, ShellNode, run
 from voice_intent.record.redaction import Redactor
 
@@ -40,6 +41,7 @@ class ConsoleNode(ShellNode[ConsoleSettings]):
         self._transcripts = self.create_publisher(
             msg.Transcript, topics.TRANSCRIPT, topics.RELIABLE
         )
+        self._photos = PhotoSender(self)
         self._recognise = self.create_client(srv.Recognise, topics.RECOGNISE)
 
         board, redactor = self._server.board, Redactor(read_environment())
@@ -78,6 +80,7 @@ class ConsoleNode(ShellNode[ConsoleSettings]):
         words: Hearing,
         token: Token | None,
         answers_plan_id: str = '',
+        photos: Sequence[bytes] = (),
     ) -> None:
         self._transcripts.publish(
             msg.Transcript(
@@ -91,6 +94,7 @@ class ConsoleNode(ShellNode[ConsoleSettings]):
                 client_id=client_id,
                 token=token_to_msg(token) if token else msg.Token(),
                 answers_plan_id=answers_plan_id,
+                extras_json=self._photos.send(trace_id, photos),
             )
         )
 

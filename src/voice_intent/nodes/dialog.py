@@ -25,8 +25,10 @@ from voice_intent.dialog.router import UNHANDLED, Router
 from voice_intent.dialog.settings import DialogSettings
 from voice_intent.dialog.store import SessionStore, StoreError, sessions_file, ttl_from_environment
 from voice_intent.dialog.surroundings import Surroundings, Turn
+from voice_intent.dialog.turn import SEARCH_MANUALS, bounded
 from voice_intent.dialog.vehicle import Vehicle
 from voice_intent.dialog.words import LANGUAGES
+from voice_intent.language.reading import Language
 from voice_intent.language.replies import say
 from voice_intent.llm.factory import service_from_environment
 from voice_intent.nodes import topics
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from voice_intent.dialog.api import LoopbackServer
 
 MAX_TELEMETRY_AGE_S = 3.0
+_PASSAGES_PER_SEARCH = 3
 
 Result = TypeVar('Result')
 
@@ -163,6 +166,9 @@ class DialogNode(ShellNode[DialogSettings]):
         self, request: srv.DialogTurn.Request, response: srv.DialogTurn.Response
     ) -> srv.DialogTurn.Response:
         language = request.language if request.language in LANGUAGES else None
+        if request.start == SEARCH_MANUALS:
+            response.extras_json = self._search(request.text, language or self.settings.language)
+            return response
         start = request.start if request.start in get_args(DialogKind) else None
         try:
             turn = await self._on_loop(
@@ -189,6 +195,11 @@ class DialogNode(ShellNode[DialogSettings]):
             {'route': said.route, 'stages': said.stages}, ensure_ascii=False
         )
         return response
+
+    def _search(self, query: str, language: Language) -> str:
+        found = self._library.search(bounded(query), language, _PASSAGES_PER_SEARCH)
+        passages = [{'source': each.citation(language), 'text': each.text} for each in found]
+        return json.dumps({'passages': passages}, ensure_ascii=False)
 
     async def _on_loop(self, work: Coroutine[Any, Any, Result]) -> Result:
         """Await, in a ROS callback, a coroutine that runs on the event loop."""

@@ -1,0 +1,1 @@
+"""Answers from live facts and pictures. Nothing here can move the vehicle."""

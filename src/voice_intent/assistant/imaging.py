@@ -1,0 +1,122 @@
+"""Decodes a picture, turns it upright, scales it and slices it. Only a worker imports this."""
+
+import io
+import math
+import warnings
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+from voice_intent.assistant.media import MAX_MEDIA_BYTES, MAX_PIXELS, OversizedError, Picture
+from voice_intent.errors import InputError
+
+MAX_SIDE_PIXELS = 2000
+OVERLAP_PIXELS = 200
+MAX_SLICES = 8
+# A phone's screen is about 2.2 times as tall as it is wide. A scrolled capture is more.
+_LONG_RATIO = 2.5
+_MAX_LONG_PIXELS = MAX_SLICES * (MAX_SIDE_PIXELS - OVERLAP_PIXELS) + OVERLAP_PIXELS
+_FORMATS = ('JPEG', 'PNG', 'WEBP', 'BMP', 'GIF')
+_JPEG_QUALITY = 88
+# Pillow's image mode and raw mode for each encoding of sensor_msgs.
+_RAW_MODES = {
+    'rgb8': ('RGB', 'RGB'),
+    'bgr8': ('RGB', 'BGR'),
+    'rgba8': ('RGB', 'RGBX'),
+    'bgra8': ('RGB', 'BGRX'),
+    'mono8': ('L', 'L'),
+}
+# Where Y, U and V first come in every four bytes, which hold two pixels.
+_YUV_OFFSETS = {'yuv422': (1, 0, 2), 'uyvy': (1, 0, 2), 'yuv422_yuy2': (0, 1, 3), 'yuyv': (0, 1, 3)}
+
+
+class Slice(NamedTuple):
+    image: Image.Image
+    # The rows that it speaks for: the overlap is shared out, so that no line is read twice.
+    own_rows: tuple[float, float]
+
+
+def prepare(picture: Picture) -> Image.Image:
+    """Return an upright RGB image, at most 2,000 pixels on a side unless it is to be sliced."""
+    if len(picture.data) > MAX_MEDIA_BYTES and not picture.encoding:
+        raise OversizedError(f'the picture is over {MAX_MEDIA_BYTES // 2**20} MB')
+    try:
+        image = _from_pixels(picture) if picture.encoding else _from_file(picture.data)
+        image.thumbnail(_largest_size(image))
+        return _on_white(image)
+    except (OSError, ValueError, SyntaxError):
+        raise InputError(f'the picture is damaged, or none of {", ".join(_FORMATS)}') from None
+
+
+def slices(image: Image.Image) -> list[Slice]:
+    stride = MAX_SIDE_PIXELS - OVERLAP_PIXELS
+    tops = range(0, max(1, image.height - OVERLAP_PIXELS), stride)
+    return [
+        Slice(
+            image.crop((0, top, image.width, min(top + MAX_SIDE_PIXELS, image.height))),
+            (
+                OVERLAP_PIXELS / 2 if top else -math.inf,
+                stride + OVERLAP_PIXELS / 2 if top != tops[-1] else math.inf,
+            ),
+        )
+        for top in tops
+    ]
+
+
+def as_jpeg(image: Image.Image) -> bytes:
+    """The file has no metadata, so a photo's GPS tags go no further."""
+    file = io.BytesIO()
+    image.save(file, 'JPEG', quality=_JPEG_QUALITY)
+    return file.getvalue()
+
+
+def _refuse_oversized(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise OversizedError(f'the picture is over {MAX_PIXELS // 10**6} megapixels')
+
+
+def _from_file(data: bytes) -> Image.Image:
+    # The limit below is ours, and is applied to the header before any pixel is decoded.
+    Image.MAX_IMAGE_PIXELS = None
+    with warnings.catch_warnings():
+        warnings.simplefilter('ignore')
+        image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        _refuse_oversized(*image.size)
+        # A JPEG can be decoded straight to a fraction of its size.
+        image.draft('RGB', (MAX_SIDE_PIXELS, MAX_SIDE_PIXELS))
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith('I'):
+        return image.point(lambda value: value / 256).convert('L')
+    # A palette cannot be scaled smoothly.
+    return image.convert('RGBA') if image.mode in {'P', 'PA', '1'} else image
+
+
+def _from_pixels(picture: Picture) -> Image.Image:
+    size, data, row_bytes = (picture.width, picture.height), picture.data, picture.row_bytes
+    _refuse_oversized(*size)
+    if not all(size):
+        raise ValueError
+    if modes := _RAW_MODES.get(picture.encoding):
+        return Image.frombytes(modes[0], size, data, 'raw', modes[1], row_bytes)
+    if offsets := _YUV_OFFSETS.get(picture.encoding):
+        rows = Image.frombytes(
+            'L', (2 * picture.width, picture.height), data, 'raw', 'L', row_bytes
+        )
+        packed, half = rows.tobytes(), (picture.width // 2, picture.height)
+        luma = Image.frombytes('L', size, packed[offsets[0] :: 2])
+        chroma = (Image.frombytes('L', half, packed[at::4]).resize(size) for at in offsets[1:])
+        return Image.merge('YCbCr', [luma, *chroma])
+    known = ', '.join([*_RAW_MODES, *_YUV_OFFSETS])
+    raise InputError(f'the encoding {picture.encoding} is none of {known}')
+
+
+def _largest_size(image: Image.Image) -> tuple[int, int]:
+    is_long = image.height > _LONG_RATIO * image.width
+    return MAX_SIDE_PIXELS, _MAX_LONG_PIXELS if is_long else MAX_SIDE_PIXELS
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    """Dark text on a transparent ground would otherwise be black on black."""
+    layer, ground = image.convert('RGBA'), Image.new('RGB', image.size, 'white')
+    ground.paste(layer, mask=layer)
+    return ground

@@ -1,0 +1,91 @@
+"""The tools that need no network: the vehicle's status, and the manuals."""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from voice_intent.assistant.search import Query
+from voice_intent.assistant.tools import Arguments, Asking, Finding, Tool, ToolError
+from voice_intent.conversation.ports import STALE_AFTER_S, VehicleState
+from voice_intent.conversation.wording import plain_answer
+from voice_intent.language.reading import Kind, Language, Reading
+
+if TYPE_CHECKING:
+    from voice_intent.dialog.library import Library
+
+MAX_PASSAGES = 2
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    # As it is spoken, with the heading or page.
+    source: str
+    text: str
+
+
+SearchManuals = Callable[[str, Language], Awaitable[Sequence[Excerpt]]]
+
+
+def telemetry(state: VehicleState | None) -> dict[str, object] | None:
+    """Return the vehicle's state for a model, or None if it is not known now."""
+    if not (state and state.connected and state.age_s <= STALE_AFTER_S):
+        return None
+    figures = {
+        'battery_percent': round(state.battery_fraction * 100, 0),
+        'above_home_m': state.above_home_m,
+        'from_home_m': math.hypot(state.north_of_home_m, state.east_of_home_m),
+    }
+    return {
+        'mode': state.mode,
+        'control': state.control,
+        'armed': state.armed,
+        'airborne': state.airborne,
+        'ready_to_arm': state.ready_to_arm,
+        'faults': state.faults,
+        **{name: round(value, 1) for name, value in figures.items() if math.isfinite(value)},
+    }
+
+
+def status_tool(vehicle: Callable[[], VehicleState | None]) -> Tool:
+    async def report(_: Arguments, asking: Asking) -> Finding:
+        state = vehicle()
+        if (facts := telemetry(state)) is None:
+            raise ToolError('no_telemetry')
+        return Finding(
+            facts, plain_answer(Reading(Kind.STATUS, asking.language, topic='all'), state)
+        )
+
+    description = "The vehicle's mode, height, battery and faults now. Never recall these."
+    return Tool('get_vehicle_status', description, Arguments, 1.0, report)
+
+
+def manuals_tool(search: SearchManuals) -> Tool:
+    async def look_up(arguments: Query, asking: Asking) -> Finding:
+        found = (await search(arguments.query, asking.language))[:MAX_PASSAGES]
+        if not found:
+            raise ToolError('no_results', unavailable=False)
+        source = asking.word('sources', sources=found[0].source)
+        facts = {'passages': [{'source': each.source, 'text': each.text} for each in found]}
+        return Finding(facts, asking.join(found[0].text, source), {found[0].source: source})
+
+    description = "Search the aircraft's manuals and troubleshooting notes."
+    return Tool('search_manuals', description, Query, 5.0, look_up)
+
+
+@cache
+def _shipped_notes() -> 'Library':
+    try:
+        from voice_intent.dialog.library import Library
+
+        return Library()
+    except ModuleNotFoundError:
+        raise ToolError('not_installed', extra='dialog') from None
+
+
+async def search_shipped_notes(query: str, language: Language) -> list[Excerpt]:
+    """Stand in for the dialog node, which also has the user's manuals."""
+    passages = (await asyncio.to_thread(_shipped_notes)).search(query, language, MAX_PASSAGES)
+    return [Excerpt(passage.citation(language), passage.text) for passage in passages]

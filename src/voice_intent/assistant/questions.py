@@ -1,0 +1,56 @@
+"""The questions that the assistant knows by their words, with no model."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, get_args
+
+from voice_intent.dialog.words import LANGUAGES, fold, word_file
+
+Topic = Literal['can_fly', 'weather', 'read', 'see']
+
+_MAX_CHARACTERS = 200
+_MARKS = re.compile(r'\s*[,.!?。、;:]+\s*')
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: Topic
+    # Empty for where the vehicle is.
+    place: str = ''
+
+    @property
+    def is_about_picture(self) -> bool:
+        return self.topic in {'read', 'see'}
+
+
+@cache
+def patterns(name: str) -> list[re.Pattern[str]]:
+    """Return one list from each language's assistant.yaml, with its `<parts>` filled in."""
+    compiled = []
+    for language in LANGUAGES:
+        words = word_file('assistant', language)
+        for written in words[name]:
+            for part, meaning in reversed(words['parts'].items()):
+                written = written.replace(f'<{part}>', meaning)
+            compiled.append(re.compile(written))
+    return compiled
+
+
+def read_question(text: str) -> Question | None:
+    """Return the question that is the whole of the text."""
+    if len(text) > _MAX_CHARACTERS:
+        return None
+    plain = fold(_MARKS.sub(' ', fold(text)))
+    for topic in get_args(Topic):
+        for found in filter(None, (pattern.fullmatch(plain) for pattern in patterns(topic))):
+            place = found.groupdict().get('where') or ''
+            if means_here(place):
+                return Question(topic)
+            if not any(pattern.search(place) for pattern in patterns('not_places')):
+                return Question(topic, place)
+    return None
+
+
+def means_here(place: str) -> bool:
+    return not place or any(pattern.fullmatch(fold(place)) for pattern in patterns('here'))

@@ -1,0 +1,155 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from test.assistant.helpers import AT_ZURICH, Asker
+from test.assistant.services import DROP
+from voice_intent.assistant.questions import Question, read_question
+from voice_intent.cli.readings import Readings
+from voice_intent.errors import InputError
+from voice_intent.language.replies import templates
+
+
+@pytest.mark.parametrize(
+    ('text', 'question'),
+    [
+        ('Can I fly?', ('can_fly',)),
+        ('is it safe to fly here right now', ('can_fly',)),
+        ('Is it too windy to take off in New York today?', ('can_fly', 'new york')),
+        ('can we fly in this wind', ('can_fly',)),
+        ('现在能飞吗？', ('can_fly',)),
+        ('請問今天深圳適不適合飛無人機', ('can_fly', '深圳')),
+        ('这个天气可以起飞吗', ('can_fly',)),
+        ("What's the weather like in Paris?", ('weather', 'paris')),
+        ('how windy is it at my location', ('weather',)),
+        ('北京今天天气怎么样', ('weather', '北京')),
+        ('帮我查一下呼和浩特的天气', ('weather', '呼和浩特')),
+        ('这里风大吗', ('weather',)),
+        ('你看到了什么', ('see',)),
+        ('What can you see?', ('see',)),
+        ('read that sign', ('read',)),
+        ('what does the sign say', ('read',)),
+        ('牌子上写的是什么', ('read',)),
+        ('can I fly tomorrow', None),
+        ('what is the weather in Paris on Sunday', None),
+        ('明天北京天气怎么样', None),
+        ('can I fly over people', None),
+        ('can I fly with a swollen battery', None),
+        ('电池鼓包了还能飞吗', None),
+        ('fly in the wind', None),
+    ],
+)
+def test_known_questions(text, question):
+    assert read_question(text) == (question and Question(*question))
+
+
+def test_can_i_fly_with_no_model(asker, services):
+    assert asker.ask('Can I fly?') == (
+        "Open-Meteo for the vehicle's position: clear, 21.4 degrees, wind 4.2 metres per second, "
+        'gusts 7.5. That is within your weather limits; I have not checked the airspace.'
+    )
+    ((_, query),) = services.requests
+    assert (query['latitude'], query['longitude']) == ('47.4', '8.55')
+    (event,) = asker.events
+    assert (event['tool'], event['tries'], event['failed']) == ('get_current_weather', 1, False)
+
+
+@pytest.mark.parametrize(
+    ('change', 'said'),
+    [
+        ({'wind_speed_10m': 8.1}, 'outside your limits for flying: wind of 8.1 is over 8.'),
+        ({'wind_gusts_10m': 12}, 'gusts of 12 are over 10'),
+        ({'precipitation': 0.2, 'weather_code': 61}, '0.2 millimetres'),
+        ({'visibility': 300}, 'visibility of 300 metres is under 1000'),
+        ({'temperature_2m': -15}, '-15 degrees is under -10'),
+        ({'weather_code': 95}, 'flying: a thunderstorm'),
+        ({'wind_gusts_10m': None}, 'I cannot say whether you can fly'),
+        ({'wind_speed_10m': 0, 'wind_gusts_10m': 0}, 'within your weather limits'),
+    ],
+)
+def test_each_limit(asker, services, change, said):
+    services.weather |= change
+    assert said in asker.ask('can I fly')
+
+
+def test_limits_are_configured(services):
+    with Asker(services.environment, max_gust_m_s=6) as asker:
+        assert '阵风7.5高于6' in asker.ask('现在能飞吗')
+
+
+def test_wind_in_another_unit_is_converted(asker, services):
+    current = {'wind_speed_10m': 36, 'wind_gusts_10m': 54}
+    body = {'current': current, 'current_units': dict.fromkeys(current, 'km/h')}
+    services.faults = [json.dumps(body).encode()]
+    assert 'wind 10 metres per second, gusts 15' in asker.ask('can I fly')
+
+
+@pytest.mark.parametrize(
+    ('text', 'said', 'latitude'),
+    [('北京天气怎么样', '北京市：', '39.9'), ('weather in Paris', 'Paris, Île-de-France', '48.9')],
+)
+def test_the_populous_place_is_preferred_and_its_province_said(
+    asker, services, text, said, latitude
+):
+    assert said in asker.ask(text)
+    assert services.requests[-1][1]['latitude'] == latitude
+
+
+def test_a_geocoding_miss_is_not_retried(asker, services):
+    assert asker.ask('weather in Atlantis') == 'Place not found: atlantis.'
+    assert len(services.requests) == 1
+
+
+@pytest.mark.parametrize(
+    'vehicle', [None, replace(AT_ZURICH, age_s=9), replace(AT_ZURICH, latitude_deg=float('nan'))]
+)
+def test_with_no_position_it_asks_for_a_place(asker, services, vehicle):
+    asker.vehicle = vehicle
+    assert 'name of a town' in asker.ask('can I fly')
+    assert services.requests == []
+
+
+@pytest.mark.parametrize(
+    ('faults', 'tries', 'said'),
+    [
+        ([DROP, 503], 3, 'wind 4.2'),
+        ([DROP] * 9, 3, 'no network'),
+        ([429], 1, 'error 429'),
+        ([302], 1, 'error 302'),
+        ([b'<html>Log in to the Wi-Fi</html>'], 1, 'cannot read'),
+        ([b'{"current": {"wind_speed_10m": NaN}}'], 1, 'cannot read'),
+        ([b'{"current": {}, "x": "' + b'x' * 2**21 + b'"}'], 1, 'cannot read'),
+    ],
+    ids=['mends', 'offline', 'limited', 'redirect', 'portal', 'nan', 'huge'],
+)
+def test_a_failure_is_retried_at_most_twice_and_said(asker, services, faults, tries, said):
+    services.faults = faults
+    assert said in asker.ask('can I fly')
+    assert [path for path, _ in services.requests] == ['/v1/forecast'] * tries
+
+
+@pytest.mark.parametrize('ending', ['/', '/v1', '/v1/forecast'])
+def test_a_base_may_include_the_path(services, ending):
+    with Asker(services.environment | {'WEATHER_API_BASE': services.base + ending}) as asker:
+        assert 'wind 4.2' in asker.ask('can I fly')
+
+
+def test_a_server_can_be_off_and_must_be_an_address(services):
+    with Asker(services.environment | {'WEATHER_API_BASE': 'OFF'}) as asker:
+        assert 'WEATHER_API_BASE' in asker.ask('can I fly')
+    with pytest.raises(InputError, match='SEARCH_API_BASE must be an address'):
+        Asker(services.environment | {'SEARCH_API_BASE': 'localhost:8888'})
+
+
+def test_parse_uses_the_assistant(services, monkeypatch):
+    for name, value in services.environment.items():
+        monkeypatch.setenv(name, value)
+    with Readings() as readings:
+        understood = readings.read('Can I fly in Paris?', airborne=False)
+    assert (understood.kind, understood.plan) == ('chat', None)
+    assert 'within your weather limits' in understood.reply
+
+
+def test_both_languages_have_every_reply():
+    assert templates('assistant', 'zh').keys() == templates('assistant', 'en').keys()
