@@ -248,6 +248,6 @@ def _samples(message, stamp_s):
             return (telemetry.Estimator(*message[:5]),)
         case messages.Battery(voltage, percentage):
             return (telemetry.Battery(percentage, voltage),)
-        case messages.HomePosition(latitude, longitude, _, position):
-            return (telemetry.Home(_swap_frame(position), latitude, longitude),)
+        case messages.HomePosition(_, _, _, position):
+            return (telemetry.Home(_swap_frame(position)),)
     return ()

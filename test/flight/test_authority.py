@@ -19,7 +19,7 @@ from test.flight.flights import (
     warnings,
 )
 from voice_intent.flight import commands
-from voice_intent.flight.telemetry import State
+from voice_intent.flight.telemetry import Pose, State
 from voice_intent.plan.schema import HOLD, LAND, RETURN_HOME, takeoff, wait
 from voice_intent.sim import faults
 from voice_intent.sim.mavlink import Mode
@@ -277,3 +277,34 @@ def test_restarted_bridge_resumes_nothing_and_refuses_the_old_token():
     rig.run(40)
     assert sent(rig, after_s=since_s) == []
     fly(rig, RETURN_HOME)
+
+
+def test_take_control_of_a_vehicle_that_a_pilot_has_armed_on_the_ground():
+    rig = on_ground()
+    rig.inject(faults.PilotMode())
+    rig.px4.commander.arm()
+    rig.run(1.5)
+    assert refusal(rig, takeoff(2)).code == 'pilot_in_control'
+    fly(rig, request='take_control')
+    fly(rig, takeoff(2))
+
+
+def test_stop_pauses_a_mission_that_has_not_yet_lifted_off():
+    rig = on_ground()
+    rig.inject(faults.PilotMode(mode=Mode.MISSION))
+    rig.px4.commander.arm()
+    rig.run_until(lambda: status(rig).control.value == 'mission')
+    rig.stop()
+    rig.run(1)
+    assert mode(rig) == 'AUTO.LOITER'
+
+
+def test_poses_that_arrive_in_a_burst_after_a_hold_up_are_no_jump():
+    rig = in_air(speed_m_s=5)
+    goal = rig.submit(north(80))
+    rig.run(8)
+    stale = Pose(*status(rig).vehicle.placement, rig.now.flight_s)
+    rig.inject(faults.LinkLoss(seconds=0.6))
+    rig.run(0.55)
+    rig.executor.receive(stale._replace(stamp_s=rig.now.flight_s), rig.now)
+    assert result(rig.finish(goal)) == ('completed', None)

@@ -79,7 +79,7 @@ def test_unknown_request_is_refused():
     ('shift_m', 'turn_deg', 'flies'),
     [
         (0.5, 5, True),
-        (1.5, 0, False),
+        (1.8, 0, False),
         (0, 20, False),
         (0, 360, True),
         (math.nan, 0, False),

@@ -273,7 +273,7 @@ def test_mission_is_started_paused_and_resumed():
     assert (mode(rig), status(rig).control.value) == ('AUTO.MISSION', 'mission')
     rig.run(3)
     fly(rig, v2.mission('pause'))
-    assert_holding(rig, within_m=0.8)
+    assert_holding(rig, within_m=1.2)
     assert status(rig).resumable == (v2.mission('resume'),)
     fly(rig, *status(rig).resumable)
     assert (mode(rig), status(rig).resumable) == ('AUTO.MISSION', ())

@@ -13,11 +13,11 @@ from voice_intent.flight.memory import Memory
 from voice_intent.flight.orders import DISARM, FLY_PLAN, TAKE_CONTROL, Placement
 from voice_intent.flight.planner import lay_route
 from voice_intent.flight.reasons import RefusedError, reason, refuse_if
-from voice_intent.flight.route import Route
+from voice_intent.flight.route import PAUSE_MISSION, Route
 from voice_intent.flight.settings import FlightSettings
 from voice_intent.flight.vehicle import Vehicle
 from voice_intent.flight.walk import Walk
-from voice_intent.plan.actions_v2 import Speed, mission
+from voice_intent.plan.actions_v2 import Speed
 from voice_intent.plan.context import VehicleClass
 from voice_intent.plan.outcome import Reason
 from voice_intent.plan.schema import HOLD, Action, Hold, Hover, Land, Plan, ReturnHome, Wait
@@ -25,10 +25,11 @@ from voice_intent.plan.validation import PlanError, parse_plan
 
 # Reading a longer one would hold up the setpoint stream.
 MAX_PLAN_CHARACTERS = 100_000
-READ_BACK_DISTANCE_M = 1.0
-READ_BACK_TURN_DEG = 15.0
+# A hovering vehicle's estimate wanders by a metre while the operator listens and answers.
+_READ_BACK_DISTANCE_M = 1.5
+_READ_BACK_DISTANCE_INDOORS_M = 0.5
+_READ_BACK_TURN_DEG = 15.0
 _DETAIL_CHARACTERS = 200
-_PAUSE = mission('pause')
 
 
 def read_plan(plan_json: str, max_version: int) -> Plan:
@@ -46,12 +47,14 @@ def read_plan(plan_json: str, max_version: int) -> Plan:
 
 
 def only_holds(actions: Sequence[Action]) -> bool:
-    return all(isinstance(action, Hover | Hold | Wait) or action == _PAUSE for action in actions)
+    return all(
+        isinstance(action, Hover | Hold | Wait) or action == PAUSE_MISSION for action in actions
+    )
 
 
 def only_makes_safe(actions: Sequence[Action]) -> bool:
     return all(
-        isinstance(action, Hover | Hold | Land | ReturnHome) or action == _PAUSE
+        isinstance(action, Hover | Hold | Land | ReturnHome) or action == PAUSE_MISSION
         for action in actions
     )
 
@@ -143,11 +146,8 @@ class Admission:
     def _must_not_interrupt(self, actions: Sequence[Action]) -> Reason | None:
         """Where a stop would be declined, a new plan may only carry on towards the ground."""
         vehicle, first = self._vehicle, actions[0]
-        if not vehicle.airborne or isinstance(first, Land):
-            return None
-        return (
-            None if vehicle.on_wing and isinstance(first, ReturnHome) else self._brakes.objection()
-        )
+        goes_on = isinstance(first, Land) or (vehicle.on_wing and isinstance(first, ReturnHome))
+        return self._brakes.objection() if vehicle.airborne and not goes_on else None
 
     def against_disarming(self) -> Reason | None:
         if self._vehicle.airborne:
@@ -165,7 +165,8 @@ class Admission:
         if vehicle.on_wing and vehicle.airborne:
             moved = distance_m > 2.5 * vehicle.parameters.circle_radius_m
         else:
-            moved = distance_m > READ_BACK_DISTANCE_M or turn_deg > READ_BACK_TURN_DEG
+            most_m = _READ_BACK_DISTANCE_M if vehicle.can_hold else _READ_BACK_DISTANCE_INDOORS_M
+            moved = distance_m > most_m or turn_deg > _READ_BACK_TURN_DEG
         return reason('moved_since_read_back') if moved else None
 
     def _too_many_steps(self, actions: Sequence[Action]) -> Reason | None:

@@ -11,7 +11,7 @@ from voice_intent.flight.helm import AUTO_DISARM_S, Helm, Waiting
 from voice_intent.flight.moves import LAP_S, LOOSEST_ARRIVAL_M, WING_HEIGHTS_M, Guard, Moves
 from voice_intent.flight.orders import Placement
 from voice_intent.flight.reasons import AbortedError, reason
-from voice_intent.flight.route import TRANSITION_S, Circle, Step
+from voice_intent.flight.route import TRANSITION_S, Circle, Step, hands_over
 from voice_intent.plan import actions_v2 as v2
 from voice_intent.plan.outcome import Outcome
 from voice_intent.plan.schema import Goto, Hold, Hover, Land, ReturnHome, Takeoff, Wait
@@ -52,7 +52,7 @@ class Manoeuvres:
                 yield from self._return_by_moves(step) if step.by_moves else self._return(step)
             case v2.Transition():
                 yield from self._transition(step, to_wing=step.action.args.to == 'fixed_wing')
-            case v2.Mission() if step.action.args.command != 'pause':
+            case v2.Mission() if hands_over(step.action):
                 yield from self._fly_mission(from_start=step.action.args.command == 'start')
             case Hover() | Hold() | v2.Mission():
                 yield from self._hold()

@@ -8,7 +8,7 @@ from voice_intent.flight.geometry import Ned, body_to_local
 from voice_intent.flight.homeward import lay_return
 from voice_intent.flight.memory import place_key
 from voice_intent.flight.reasons import RefusedError, reason, refuse_if
-from voice_intent.flight.route import TAKEOFF_START_S, TRANSITION_S, Route
+from voice_intent.flight.route import TAKEOFF_START_S, TRANSITION_S, Route, hands_over
 from voice_intent.flight.turning import lay_orbit, lay_turn
 from voice_intent.flight.walk import HOVER_SLACK_M, Walk
 from voice_intent.plan import actions_v2 as v2
@@ -38,10 +38,6 @@ def lay_route(walk: Walk, actions: Sequence[Action]) -> Route:
                 _lay_plain(walk, action)
                 walk.finish_step(action)
     return walk.route
-
-
-def hands_over(action: Action) -> bool:
-    return isinstance(action, v2.Mission) and action.args.command != 'pause'
 
 
 def _lay_plain(walk: Walk, action: Action) -> None:

@@ -16,7 +16,7 @@ from voice_intent.plan.schema import Action, Goto, Land, ReturnHome, Takeoff
 MOVES = (Goto, v2.GotoHeight, v2.GotoPlace, v2.GoBack, v2.Orbit)
 TURNS = (v2.Turn, v2.Face, v2.FacePlace)
 DESCENTS = (Land, ReturnHome)
-MOTIONS = (Takeoff, *MOVES, *TURNS, *DESCENTS, v2.Transition, v2.Mission)
+PAUSE_MISSION = v2.mission('pause')
 
 # Slow guesses, for time-outs and for the battery.
 _WING_SPEED_M_S = 10.0
@@ -26,6 +26,16 @@ _TOUCHDOWN_S = 5.0
 SETTLING_S = 2.0
 TAKEOFF_START_S = 5.0
 TRANSITION_S = 20.0
+
+
+def hands_over(action: Action) -> bool:
+    """Say whether an action gives the vehicle to PX4's mission."""
+    return isinstance(action, v2.Mission) and action != PAUSE_MISSION
+
+
+def is_motion(action: Action) -> bool:
+    kinds = (Takeoff, *MOVES, *TURNS, *DESCENTS, v2.Transition)
+    return isinstance(action, kinds) or hands_over(action)
 
 
 class Circle(NamedTuple):

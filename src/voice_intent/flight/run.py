@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from voice_intent.flight import px4
 from voice_intent.flight.admission import Admission
 from voice_intent.flight.braking import Brakes
 from voice_intent.flight.envelope import Envelope, Leg
@@ -10,10 +11,10 @@ from voice_intent.flight.helm import Helm, Waiting
 from voice_intent.flight.manoeuvres import Manoeuvres
 from voice_intent.flight.memory import Memory, place_key
 from voice_intent.flight.moves import Moves
-from voice_intent.flight.orders import DISARM, Event, Goal, Marked, Started
+from voice_intent.flight.orders import DISARM, TAKE_CONTROL, Event, Goal, Marked, Started
 from voice_intent.flight.reasons import AbortedError, RefusedError, reason
 from voice_intent.flight.resume import Unfinished
-from voice_intent.flight.route import DESCENTS, MOTIONS, MOVES, Route, Step
+from voice_intent.flight.route import DESCENTS, MOVES, Route, Step, is_motion
 from voice_intent.flight.settings import FlightSettings
 from voice_intent.plan import actions_v2 as v2
 from voice_intent.plan.outcome import Outcome, Reason
@@ -49,11 +50,8 @@ class Run:
 
     @property
     def in_motion(self) -> bool:
-        return self.is_at(*MOTIONS) and not is_pause(self.step)
-
-
-def is_pause(step: Step | None) -> bool:
-    return step is not None and step.action == v2.mission('pause')
+        step = self.step
+        return step is not None and is_motion(step.action)
 
 
 class Runner:
@@ -88,6 +86,8 @@ class Runner:
                 self._lay_again(run)
         if run.goal.request == DISARM:
             yield from self._helm.disarm()
+        elif run.goal.request == TAKE_CONTROL and self._armed_on_ground():
+            yield from self._helm.change_mode(px4.HOLD)
         while run.steps_done < len(run.route.steps):
             if not has_stop_path():
                 raise AbortedError(reason('heartbeat_lost'), Outcome.LINK_LOST)
@@ -101,6 +101,9 @@ class Runner:
             run.steps_done, run.step_started_s = run.steps_done + 1, None
         if self._helm.setpoint is not None:
             yield from self._brakes.rest_on_target()
+
+    def _armed_on_ground(self) -> bool:
+        return self._vehicle.state.armed and not self._vehicle.under_way
 
     def _must_brake_first(self, run: Run) -> bool:
         if self._brakes.launch_point is not None:
@@ -153,7 +156,7 @@ class Runner:
     def unfinished(self, run: Run) -> Unfinished | None:
         """Return what a run that ends now leaves undone, if that is more than standing still."""
         steps = run.route.steps[run.steps_done :]
-        if run.cause or not any(isinstance(s.action, MOTIONS) and not is_pause(s) for s in steps):
+        if run.cause or not any(is_motion(step.action) for step in steps):
             return None
         started = run.step_started_s is not None
         waited_s = self._helm.clock.told.flight_s - (run.step_started_s or 0.0) if started else 0.0

@@ -42,8 +42,6 @@ class GlobalPosition(NamedTuple):
 
 class Home(NamedTuple):
     position: Ned
-    latitude_deg: float
-    longitude_deg: float
 
 
 class Estimator(NamedTuple):

@@ -46,6 +46,9 @@ _SLOWEST_TOPIC_S = 2.5
 MOVING_M_S = 0.5
 _JUMP_M = 1.0
 _JUMP_INDOORS_M = 0.4
+_JUMP_ON_WING_M = 15.0
+# A stamp can jump by any amount when MAVROS synchronises its clock.
+_LONGEST_DELAY_S = 3.0
 
 
 class Vehicle:
@@ -58,7 +61,7 @@ class Vehicle:
         self._altitude = Altitude(math.nan, math.nan)
         self._home: Home | None = None
         self._last_on_ground: Ned | None = None
-        self._pose_stamp_s = 0.0
+        self._pose_stamp_s = self._pose_delay_s = 0.0
         self._parameters_answered = False
 
         self.linked = False
@@ -126,13 +129,17 @@ class Vehicle:
 
     def _unexplained_step_m(self, pose: Pose) -> float:
         """Find an estimator reset, which MAVROS does not report."""
-        step_m = pose.position.distance_to(self.position)
-        least_m = _JUMP_M if self.can_hold else _JUMP_INDOORS_M
-        if step_m < least_m:
-            return 0.0
-        elapsed_s = max(
+        gap_s = max(
             pose.stamp_s - self._pose_stamp_s, self._clock.flight_s_since(self._heard[Pose])
         )
+        # After a hold-up, poses that are far apart can arrive and be stamped close together.
+        elapsed_s = self._pose_delay_s = min(
+            max(gap_s, self._pose_delay_s - gap_s / 2), _LONGEST_DELAY_S
+        )
+        step_m = pose.position.distance_to(self.position)
+        if step_m < _JUMP_INDOORS_M:
+            return 0.0
+        least_m = _JUMP_ON_WING_M if self.on_wing else _JUMP_M if self.can_hold else _JUMP_INDOORS_M
         # Over a long gap the speed may have been far from what it is now.
         reach_m = (1.5 * self.velocity.length + 2.0 * elapsed_s) * elapsed_s
         return step_m if step_m > least_m + reach_m else 0.0

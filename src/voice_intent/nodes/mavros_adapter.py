@@ -264,6 +264,6 @@ _TOPICS: dict[str, tuple[Any, Callable[[Any], Sample]]] = {
     ),
     'home_position/home': (
         mavros.HomePosition,
-        lambda m: telemetry.Home(_ned(m.position), m.geo.latitude, m.geo.longitude),
+        lambda m: telemetry.Home(_ned(m.position)),
     ),
 }
