@@ -11,14 +11,14 @@ STANDINS_DIR = Path(msg.__file__).parents[1] / '_standins'
 
 
 def _load_standins() -> None:
+    # Last on the path, so that any real package comes first.
+    sys.path.append(str(STANDINS_DIR / 'python'))
     for package in ('geographic_msgs', 'mavros_msgs'):
-        if find_spec(package) is None:
+        found = find_spec(package)
+        if found and STANDINS_DIR in Path(found.origin or '').parents:
             # ROS opens these by name, and finds them only if they are already loaded.
             for library in sorted(STANDINS_DIR.glob(f'lib{package}__*.so')):
                 ctypes.CDLL(str(library))
-    # Last on the path, so that a real geographic_msgs still comes first.
-    sys.path.append(str(STANDINS_DIR / 'python'))
 
 
-if find_spec('mavros_msgs') is None:
-    _load_standins()
+_load_standins()
