@@ -10,15 +10,20 @@ from voice_intent import msg
 STANDINS_DIR = Path(msg.__file__).parents[1] / '_standins'
 
 
+def _is_standin(package: str) -> bool:
+    found = find_spec(package)
+    return found is not None and STANDINS_DIR in Path(found.origin or '').parents
+
+
 def _load_standins() -> None:
-    # Last on the path, so that any real package comes first.
+    for package in filter(_is_standin, ('geographic_msgs', 'mavros_msgs')):
+        # ROS opens these by name, and finds them only if they are already loaded.
+        for library in sorted(STANDINS_DIR.glob(f'lib{package}__*.so')):
+            ctypes.CDLL(str(library))
+
+
+if find_spec('mavros_msgs') is None:
+    # Last on the path, so that a real geographic_msgs still comes first.
     sys.path.append(str(STANDINS_DIR / 'python'))
-    for package in ('geographic_msgs', 'mavros_msgs'):
-        found = find_spec(package)
-        if found and STANDINS_DIR in Path(found.origin or '').parents:
-            # ROS opens these by name, and finds them only if they are already loaded.
-            for library in sorted(STANDINS_DIR.glob(f'lib{package}__*.so')):
-                ctypes.CDLL(str(library))
-
-
-_load_standins()
+if _is_standin('mavros_msgs'):
+    _load_standins()
