@@ -1,9 +1,7 @@
 """What the speech benchmarks share: labelled clips, the stock recogniser, and the verdicts."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from faster_whisper import WhisperModel
 
@@ -11,9 +9,11 @@ from voice_intent.audio.models import find_model
 from voice_intent.audio.recogniser import Hearing, Samples
 from voice_intent.audio.recordings import read_recording
 from voice_intent.cli.readings import Readings
+from voice_intent.cli.rows import read_rows
+from voice_intent.cli.scoring import LabelledRow
 from voice_intent.conversation.proposal import SURE_CONFIDENCE
-from voice_intent.files import read_text
-from voice_intent.plan.schema import Plan
+from voice_intent.plan.comparison import same_actions
+from voice_intent.plan.schema import Action
 
 
 @dataclass(frozen=True)
@@ -23,20 +23,21 @@ class Clip:
     # flight, stop or no_flight.
     expect: str
     airborne: bool = True
-    actions: Any = ()
+    actions: tuple[Action, ...] = ()
 
     def samples(self) -> Samples:
         return read_recording(self.path)
 
 
+class _SpokenRow(LabelledRow):
+    lang: str
+
+
 def read_clips(folder: Path) -> list[Clip]:
     """Read a folder as `bench.speech_set` writes it."""
-    rows = map(json.loads, read_text(folder / 'rows.jsonl').splitlines())
     return [
-        Clip(
-            folder / row['audio'], row['lang'], row['expect'], row['state'] == 'air', row['actions']
-        )
-        for row in rows
+        Clip(folder / str(row.audio), row.lang, row.expect, row.state == 'air', row.actions or ())
+        for row in read_rows(folder / 'rows.jsonl', _SpokenRow)
     ]
 
 
@@ -64,7 +65,7 @@ def verdict(clip: Clip, hearing: Hearing, readings: Readings) -> str:
     if understood.plan is None:
         is_right = clip.expect == 'no_flight' or clip.expect == understood.kind
         return 'right' if is_right else 'missed'
-    if clip.expect != 'flight' or not _is_exact(understood.plan, clip.actions):
+    if clip.expect != 'flight' or not same_actions(understood.plan.actions, clip.actions):
         return 'wrong_asked' if understood.confirm else 'wrong_unasked'
     is_sure = not (
         hearing.repaired
@@ -72,10 +73,3 @@ def verdict(clip: Clip, hearing: Hearing, readings: Readings) -> str:
         or readings.reader.read(hearing.text, airborne=clip.airborne).repaired
     )
     return 'right' if is_sure else 'right_in_doubt'
-
-
-def _is_exact(plan: Plan, actions: Any) -> bool:
-    def rounded(value: Any) -> Any:
-        return json.loads(json.dumps(value), parse_float=lambda text: round(float(text), 2))
-
-    return bool(rounded(plan.to_dict()['actions']) == rounded(actions))

@@ -4,4 +4,5 @@ prompt: 嗯,起飞到十米,向前飞两米,然后悬停五秒。往左移动四
 # For an utterance of a word or two.
 brief_prompt: 起飞。悬停。定点。返航。降落。着陆。停!别动。确认。取消。停下!停止!停。
 # Characters that commands do not say in their commonest way, each with one that sounds right.
-said_as: {着: 卓, 地: 弟}
+# The table of sounds also writes the ü of 女 as u, though it is nearer to i.
+said_as: {着: 卓, 地: 弟, 女: 你}

@@ -43,6 +43,7 @@ _GUARD_TAGS = frozenset(
 )
 _NOT_IN_A_COMMAND = frozenset({'unknown', 'number'})
 _IN_A_STOP = PADDING | {'stop', 'pause', 'vehicle', 'not'}
+_UNREAD = Kind.OTHER, Kind.QUESTION
 # A repair may also find that a command was forbidden, or cannot be flown.
 _REPAIRS = Kind.FLIGHT, Kind.STOP, Kind.NEGATED, Kind.REFUSED
 
@@ -123,7 +124,7 @@ class Chooser:
     def _may_repair(self, text: str) -> bool:
         heard = sound_keys(self._hints.without_wake_word(text))
         awaited = any(heard == sound_keys(answer) for answer in self._hints.answers)
-        return bool(heard) and not awaited and self.read(text).kind is Kind.OTHER
+        return bool(heard) and not awaited and self.read(text).kind in _UNREAD
 
     def _scored_respellings(self, ranked: Sequence[Hypothesis], score: Scorer) -> list[Hypothesis]:
         best = ranked[0]
@@ -169,8 +170,15 @@ class Chooser:
         change = sound_distance(repair, heard)
         if change > max_change or '?' in normalise(heard):
             return False
+        if self.read(heard).kind is Kind.QUESTION and not self._only_completes(repair, heard):
+            return False
         # A guard that sounds exactly like a command word, as 时 does like 十, is a misspelling.
         return change == 0 or self._guards(repair) >= self._guards(heard)
+
+    def _only_completes(self, repair: str, heard: str) -> bool:
+        """Tell whether an unfinished command is kept, and completed from sounds that were made."""
+        kept = set(self._tags(heard)) - PADDING - {'pause'} <= set(self._tags(repair))
+        return kept and spoken_length(repair) <= spoken_length(heard)
 
     def _guards(self, text: str) -> Counter[str]:
         return Counter(tag for tag in self._tags(text) if tag in _GUARD_TAGS)
@@ -199,7 +207,7 @@ class Chooser:
 
     def _meaning(self, text: str) -> Hashable:
         reading = self.read(text)
-        if reading.kind not in (Kind.OTHER, Kind.QUESTION):
+        if reading.kind not in _UNREAD:
             return reading.kind, reading.actions, reading.topic
         # An answer such as "three metres" has no reading, and "3 m" must count as the same.
         return tuple(

@@ -39,6 +39,8 @@ _MAX_SYLLABLE_CHANGE = 0.8
 # These favour respellings that change few characters and are made of long words.
 _CHANGE_COST = 0.1
 _WORD_COST = 0.15
+# Nearly any syllable is near some one-character word, and those would crowd out the rest.
+_LONE_COST = 0.2
 _PATHS_KEPT = 80
 _LONGEST_HOMOPHONE = 6
 
@@ -87,7 +89,8 @@ def respellings(text: str, vocabulary: Sequence[str]) -> list[str]:
                 start + len(target) <= len(atoms)
                 and max(changes, default=0) <= _MAX_SYLLABLE_CHANGE
             ):
-                words[target] = sum(changes) + _CHANGE_COST * len(changes)
+                is_lone = len(target) == len(changes) == 1
+                words[target] = sum(changes) + _CHANGE_COST * len(changes) + _LONE_COST * is_lone
         for path, cost in nsmallest(_PATHS_KEPT, paths[start].items(), key=lambda item: item[1]):
             for word, change in words.items():
                 reached, total = paths[start + len(word)], cost + change + _WORD_COST
