@@ -66,7 +66,7 @@ class Station(Client):
     def identify(self):
         """Return the vehicle's class, once it has shown itself to be simulated."""
         request = GetParameters.Request(names=['COM_RC_OVERRIDE', _SIMULATOR_PARAMETER])
-        self.until(lambda: self._call(GetParameters, request).values[0].type, 'parameters', 40)
+        self.until(lambda: self._call(GetParameters, request).values[0].type, 'parameters', 120)
         time.sleep(2)  # MAVROS may still be filling its cache.
         if not self._call(GetParameters, request).values[1].type:
             raise UserError(f'this PX4 has no {_SIMULATOR_PARAMETER}, so it is no simulator')

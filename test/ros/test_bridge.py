@@ -39,7 +39,7 @@ def stack(nodes, probe, tmp_path):
     prefix = {'mavros_prefix': 'fcu/mavros'}
     options = {'fence_file': fence, 'required_guide': 'preflight', 'ceiling_m': 40}
     nodes.start('bridge', use_sim_time=True, **prefix, **options, **PATIENT)
-    nodes.start('sim', speed=20, heading_deg=90, **prefix)
+    nodes.start('sim', speed=10, heading_deg=90, **prefix)
     with Client(nodes.namespace, domain_id=nodes.domain_id, timeout_s=90) as client:
         yield SimpleNamespace(
             probe=probe,

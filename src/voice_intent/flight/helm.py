@@ -236,8 +236,9 @@ class Helm:
         """Disarm, on the newest word that the vehicle is on the ground."""
         vehicle = self.vehicle
         for _ in range(2):
-            yield from self.clear_to_send()
+            yield from self.until(lambda: not self.awaiting_ack, ACK_S)
             yield from self.fresh_landed_state()
+            yield from self.clear_to_send()
             if not vehicle.state.armed:
                 return
             if vehicle.airborne:
