@@ -45,6 +45,15 @@ def test_a_missing_or_unclear_part_is_asked_for(reader, text, question):
         (['go up then go left', '2 m', '3 m'], 'up 2; left 3'),
         (['take off to', 'ten feet'], 'takeoff 3.048'),
         (['hover for minutes', 'two'], 'hover; wait 120'),
+        (['左转', '九十度'], 'turn angle_deg=-90'),
+        (['turn', 'right', '30'], 'turn angle_deg=30'),
+        (['转九十度', '逆时针'], 'turn angle_deg=-90'),
+        (['descend to', 'three'], 'goto_height height_m=3 direction=down'),
+        (['orbit', '6 m'], 'orbit radius_m=6 direction=clockwise laps=1'),
+        (['speed up', '2'], 'speed speed_m_s=2 scope=from_now_on'),
+        (['fly a rectangle', '9 m', '4 m'], 'forward 9; right 4; back 9; left 4'),
+        (['fly a rectangle', '9 by 4 metres'], 'forward 9; right 4; back 9; left 4'),
+        (['记住这里', '二号点'], 'mark_place place=二号点'),
     ],
 )
 def test_an_answer_fills_in_the_command(reader, turns, expected):
@@ -82,6 +91,14 @@ def correct(reader, pending, text):
         ('take off to 3 m, hover 5 s, land', 'no, ten seconds', 'takeoff 3; hover; wait 10; land'),
         ('forward 5 m then land', 'no, return home', 'forward 5; return_home'),
         ('forward 5 m and up 2 m at once', 'no, up 3 m', 'forward 5 + up 3'),
+        ('turn right 90 degrees then forward 5 m', 'no, left', 'turn angle_deg=-90; forward 5'),
+        ('左转九十度', '不对，六十度', 'turn angle_deg=-60'),
+        ('face north', 'no, south', 'face heading_deg=180'),
+        ('climb to 8 m', 'no, ten', 'goto_height height_m=10 direction=up'),
+        ('orbit, radius 5 m', 'make it 3 laps', 'orbit radius_m=5 direction=clockwise laps=3'),
+        ('fly a 6 m square', 'no, anticlockwise', 'forward 6; left 6; back 6; right 6'),
+        ('forward 2 m', 'slowly', 'speed speed_m_s=0.5 scope=next_move; forward 2'),
+        ('up 1 m, three times', 'no, twice', 'up 1; up 1'),
     ],
 )
 def test_a_correction_changes_one_part_and_is_confirmed_again(reader, pending, text, expected):
@@ -152,6 +169,9 @@ def test_nothing_less_confirms(reader, text):
         ('take control', Kind.TAKE_CONTROL, ''),
         ("don't take control", Kind.OTHER, ''),
         ('上锁', Kind.DISARM, ''),
+        ('继续', Kind.RESUME, ''),
+        ('OK, carry on', Kind.RESUME, ''),
+        ('continue?', Kind.OTHER, ''),
         ('can you disarm?', Kind.OTHER, ''),
     ],
 )

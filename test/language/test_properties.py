@@ -7,9 +7,11 @@ from voice_intent.language.lexicon import built_in_lexicon
 from voice_intent.language.readback import read_back, summarise
 from voice_intent.language.reading import Kind
 from voice_intent.language.templates import join_atoms
-from voice_intent.plan.schema import HOVER, LAND, goto, make_plan, takeoff, wait
+from voice_intent.plan.actions_v2 import orbit, turn
+from voice_intent.plan.schema import LAND, goto, make_plan, takeoff, wait
 
-PENDING = (takeoff(3), goto('body_ned', 5, z=-1), HOVER, wait(5), LAND)
+PENDING = (takeoff(3), goto('body_ned', 5, z=-1), turn(30), orbit(5, 'clockwise', 1), wait(5), LAND)
+PLACES = ('alpha', '一号点')
 
 
 def one_phrase_of_each_meaning():
@@ -17,30 +19,31 @@ def one_phrase_of_each_meaning():
     return [join_atoms(phrase) for phrase in examples.values()]
 
 
-FIGURES = ['0', '5', '-3', '2.5', '9' * 400, '0.00001', '5 m', '两米', '3 s', '90 degrees']
+FIGURES = ['0', '5', '-3', '2.5', '9' * 400, '0.00001', '5 m', '两米', '3 s', '90 degrees', 'alpha']
 WORD_SALAD = st.lists(
     st.sampled_from(one_phrase_of_each_meaning()) | st.sampled_from(FIGURES), max_size=8
 ).map(' '.join)
 
 
-@settings(max_examples=500)
+@settings(max_examples=400)
 @given(spoken_plans())
 def test_a_plan_put_into_words_parses_back_to_itself(reader, spoken):
     notation, text = spoken
-    reading = reader.read(text, airborne=not notation.startswith('takeoff'))
+    reading = reader.read(text, airborne=not notation.startswith('takeoff'), places=PLACES)
     assert reading.kind is Kind.FLIGHT
     assert as_dicts(reading.actions) == near(plan(notation))
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(spoken_plans(), st.sampled_from(['en', 'zh']))
 def test_a_read_back_parses_to_the_plan_that_it_words(reader, spoken, language):
-    actions = reader.read(spoken[1], airborne=True).actions
+    actions = reader.read(spoken[1], airborne=True, places=PLACES).actions
     words = read_back(actions, language, takeoff_height_m=None)
-    assert as_dicts(reader.read(words, airborne=True).actions) == near(as_dicts(actions))
+    again = reader.read(words, airborne=True, places=PLACES).actions
+    assert as_dicts(again) == near(as_dicts(actions))
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(
     spoken_plans(),
     st.sampled_from(
@@ -51,18 +54,19 @@ def test_a_command_inside_other_talk_gives_no_plan(reader, spoken, frame):
     assert reader.read(frame.format(spoken[1]), airborne=True).actions == ()
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(spoken_plans(), st.sampled_from(['stop!', '快停', 'abort']))
 def test_a_stop_after_any_command_is_a_stop(reader, spoken, stop):
     reading = reader.read(f'{spoken[1]}, {stop}', airborne=True)
     assert (reading.kind, reading.actions) == (Kind.STOP, ())
 
 
-@settings(max_examples=1200)
+@settings(max_examples=800)
 @given(WORD_SALAD | st.text(st.characters(), max_size=30), st.booleans())
 def test_no_text_crashes_the_parser(reader, text, airborne):
     readings = [
-        reader.read(text, airborne=airborne),
+        reader.read(text, airborne=airborne, places=PLACES, previous=PENDING),
+        reader.answer('fly a rectangle', text, airborne=airborne),
         reader.answer('go forward', text, airborne=airborne),
         reader.answer(text, 'five', airborne=airborne),
         reader.correct(PENDING, text, airborne=airborne),

@@ -53,6 +53,10 @@ def test_plain_words_are_not_marked_repaired(reader, text):
         '往上五米太高了',
         'up three metres, then, no, land',
         'north north east five metres',
+        'take off to 3 m at 1 m/s',
+        'turn left 90 degrees while going forward 5 m',
+        '飞机一直往左飘',
+        '自己返航',
     ],
 )
 def test_near_misses_give_no_plan(reader, text):
@@ -67,6 +71,15 @@ def test_near_misses_give_no_plan(reader, text):
         ('wait 3601 seconds', 'at most 3600 seconds'),
         ('forward -2 m', 'above 0'),
         ('north 3 m and left 2 m at the same time', 'compass'),
+        ('turn left 721 degrees', 'at most 720 degrees'),
+        ('face heading 400', '0 to 360'),
+        ('orbit 21 laps, radius 5 m', 'at most 20 laps'),
+        ('search 100 by 100 m with 1 m spacing', 'at most 100 steps'),
+        ('set speed to 0 m/s', 'above 0'),
+        ('mark this place as home', '"home"'),
+        ('do that again', 'no earlier command'),
+        ('up 2 m then forward 3 m three times', 'which steps to repeat'),
+        ('forward 5 m, then go back to where you were', 'once this move has ended'),
         ('land ' * 201, '1000 characters'),
     ],
 )

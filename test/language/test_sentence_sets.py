@@ -4,17 +4,29 @@ import json
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 
 from test.language.notation import as_dicts, near
 from voice_intent.language.reading import Kind
+from voice_intent.plan.schema import Action
 
+ACTIONS = TypeAdapter(list[Action])
 SETS = sorted((Path(__file__).parents[1] / 'data' / 'sentences').glob('*.jsonl'))
 
 
 @pytest.fixture(params=SETS, ids=lambda path: path.stem, scope='module')
 def results(request, reader):
     rows = map(json.loads, request.param.read_text(encoding='utf-8').splitlines())
-    return [(row, reader.read(row['text'], airborne=row['state'] == 'air')) for row in rows]
+    return [(row, read(reader, row)) for row in rows]
+
+
+def read(reader, row):
+    return reader.read(
+        row['text'],
+        airborne=row['state'] == 'air',
+        places=row.get('places', ()),
+        previous=ACTIONS.validate_python(row.get('previous', [])),
+    )
 
 
 def test_no_sentence_yields_a_wrong_plan(results):

@@ -8,7 +8,17 @@ from voice_intent.language.reading import Kind
 
 @pytest.mark.parametrize(
     'text',
-    ['停', '快停', '停止', '往前五米停', 'stop', 'the stop', 'abort', 'go forward five stop'],
+    [
+        '停',
+        '快停',
+        '停止',
+        '往前五米停',
+        'stop',
+        'the stop',
+        'abort',
+        'go forward five stop',
+        'go to zulu stop',
+    ],
 )
 def test_a_stop_is_found_in_a_partial_transcript(reader, text):
     assert reader.is_stop(text, partial=True)
@@ -27,6 +37,7 @@ def test_a_stop_is_found_in_a_partial_transcript(reader, text):
         '不要停',
         '别停下来',
         '雨停了',
+        '车停在哪儿了',
         '如果有人就停',
         '往前五米然后停下',
         "don't stop",

@@ -37,6 +37,33 @@ _STEPS = [
     ),
     ('hover; wait {n}', 'hover for {seconds}|hover {seconds}', '悬停{seconds}|原地悬停{seconds}'),
     ('hold; wait {n}', 'loiter for {seconds}', '保持位置{seconds}|定点{seconds}'),
+    (
+        'turn angle_deg=-{n}',
+        'turn left {degrees}|yaw {degrees} left',
+        '左转{degrees}|逆时针转{degrees}',
+    ),
+    ('face heading_deg={n}', 'turn to heading {degrees}', '航向转到{degrees}'),
+    ('goto_place place=alpha', 'go to alpha|fly to Alpha', '飞到alpha|前往alpha'),
+    (
+        'up 1; goto_height height_m={n} direction=down',
+        'climb 1 m and descend to {metres}',
+        '上升一米再下降到{metres}',
+    ),
+    (
+        'speed speed_m_s=1.5 scope=next_move; {way} {n}',
+        'go {way} {metres} at 1.5 m/s',
+        '以每秒一米五的速度向{way}飞{metres}',
+    ),
+    (
+        'orbit radius_m={n} direction=counterclockwise laps=2',
+        'orbit twice anticlockwise with a radius of {metres}',
+        '以{metres}为半径逆时针绕两圈',
+    ),
+    (
+        'forward {n}; right {n}; back {n}; left {n}',
+        'fly a square with sides of {metres}',
+        '飞一个边长{metres}的正方形',
+    ),
     ('wait {n}', 'wait {seconds}|wait for {seconds}', '等待{seconds}|等{seconds}'),
 ]
 _TAKEOFF = (
@@ -98,13 +125,14 @@ def spoken_plans(draw):
         way = draw(st.sampled_from(list(_DIRECTIONS_ZH)))
         lengths = _spoken(tenths, ['metres', 'm'] if is_english else ['米', '公尺'], language)
         times = _spoken(tenths, ['seconds', 's'] if is_english else ['秒', '秒钟'], language)
+        angles = _spoken(tenths, ['degrees'] if is_english else ['度'], language)
         wording = draw(st.sampled_from((english if is_english else chinese).split('|')))
         text += draw(st.sampled_from(_LINKS[language])) if text else ''
         text += wording.format(
             way=way if is_english else _DIRECTIONS_ZH[way],
             metres=draw(st.sampled_from(lengths)),
             seconds=draw(st.sampled_from(times)),
-            n=tenths / 10,
+            degrees=draw(st.sampled_from(angles)),
         )
         notations.append(notation.format(way=way, n=tenths / 10))
     text = draw(st.sampled_from(_WRAPPINGS[language])).format(text)

@@ -175,6 +175,9 @@ class Clauses:
         return step.kind in ('goto', 'takeoff', '')
 
     def _preposition_word(self, word: Token) -> None:
+        if word.value == 'height':
+            # "Level off at" is a verb too.
+            self._move(word)
         if self._preposition != 'height' or word.tag != 'by' or word.value == 'extent':
             self._preposition = word.tag if self._preposition in ('', 'height') else 'to'
 
@@ -211,7 +214,7 @@ class Clauses:
             return
         elif follows in ('length', 'number', 'to', 'at', 'by'):
             self._preposition = self._preposition if self._preposition == 'to' else 'height'
-        elif follows == 'move' and self._neighbour(2).tag == 'to':
+        elif follows == 'move' and self._neighbour(2).tag in ('to', 'at'):
             return
         elif follows not in ('motion', 'toward', 'direction'):
             raise UnreadableError

@@ -12,6 +12,7 @@ from voice_intent.language.steps import (
     SHAPES,
     SIDES,
     TIMED,
+    TRAVELLING,
     USUAL_SPEED,
     RefusalError,
     Step,
@@ -44,10 +45,13 @@ def settle(steps: list[Step]) -> list[Step]:
                 step.kind = 'turn' if step.rotation else ''
             elif 'speed' in step.parts and not step.has_amount:
                 step.kind = 'speed'
-        elif step.kind == 'face' and step.directions and set(step.directions) <= SIDES:
+        elif step.kind == 'face' and (step.rotation or SIDES & set(step.directions)):
             if not step.has_amount:
                 step.kind, step.amount, step.measure, step.guessed = 'turn', 90, 'angle', True
-            step.directions = step.directions if step.kind == 'turn' else []
+            elif step.option == 'heading':
+                step.directions, step.rotation = [], ''
+            else:
+                step.kind = 'turn'
         elif step.kind == 'turn' and step.directions == ['back'] and not step.has_amount:
             step.directions, step.amount, step.measure = [], 180, 'angle'
         elif step.kind == 'survey':
@@ -82,7 +86,9 @@ def check(steps: list[Step]) -> None:
         if step.measure not in ('', 'number', MEASURES.get(step.kind)) or step.kind == 'stop':
             raise UnreadableError
         # "Land five metres north" names a place.
-        if is_move and last in ENDINGS and step.link != 'then':
+        if last in ENDINGS and step.link != 'then' and (is_move or step.kind in TRAVELLING):
+            raise UnreadableError
+        if last == 'again' and not step.link:
             raise UnreadableError
         if is_move and not step.directions and not step.is_target:
             is_fragment = not step.kind or not (step.has_amount or step.wants_amount)
@@ -99,6 +105,9 @@ def check(steps: list[Step]) -> None:
         if step.amount is not None:
             _check_range(step, step.amount)
         last = step.kind
+    # 在一号点 only says where the next step happens.
+    if last == 'goto_place' and steps[-1].option == 'setting':
+        raise UnreadableError
 
 
 def _uses_other_units(steps: list[Step]) -> bool:

@@ -61,8 +61,10 @@ class Figures(Clauses):
         kind = word.value if word.tag == 'shape' else word.tag
         self._preposition = ''
         step = self._current(over_pause=True)
-        merged = step and _merged_kind(step, kind, word, linked=bool(self.link))
+        merged = step and _merged_kind(step, kind, word, self.link)
         if step and merged:
+            # In "turn right to heading 090", the figure is no angle to turn by.
+            step.option = 'heading' if kind == 'face' else step.option
             step.kind, self.link = merged, ''
         else:
             step = self._loose() or self._begin(kind)
@@ -71,6 +73,8 @@ class Figures(Clauses):
                 # "A five metre circle" may be that wide, or twice as wide.
                 step.amount, step.measure = None, ''
         step.has_verb = True
+        if kind in ('turn', 'face') and self._neighbour(-1).tag == 'pace':
+            step.parts.clear()
         if word.tag == 'turn' and word.value:
             step.amount, step.measure = float(word.value), 'angle'
         elif word.tag == 'again':
@@ -95,7 +99,10 @@ class Figures(Clauses):
         follows = self._neighbour(1).tag
         has_part_after = follows in _PARTS | {'shape', 'orbit', 'article'} and follows != 'spot'
         if step and (has_part_after or follows in LINKS) and step.kind != 'turn':
-            self.link = ''
+            self.link, step.option = '', step.option.replace('setting', '')
+        elif follows == 'count' and 'laps' not in self._neighbour(1).value:
+            # 做三遍.
+            self._begin('again').has_verb = True
         elif (step := self._loose()) and not step.has_amount:
             step.kind, step.has_verb, self.link = 'goto', True, ''
         else:
@@ -135,6 +142,7 @@ class Figures(Clauses):
 
     def _angle(self, word: Token) -> None:
         is_heading = self._preposition == 'to'
+        is_extent = self._neighbour(-1).value == 'extent'
         last = self._current()
         if last and last.kind == 'goto' and set(last.directions) <= SIDES and not last.has_amount:
             # "Right ninety degrees."
@@ -142,16 +150,17 @@ class Figures(Clauses):
         step = self._holder('turn', 'face')
         if step.has_amount and step.amount != word.amount:
             raise UnreadableError
-        step.kind = 'face' if is_heading else step.kind
+        if is_heading:
+            step.kind, step.option = 'face', 'heading'
+        elif is_extent:
+            step.kind = 'turn'
         step.amount, step.wants_amount = word.amount, word.amount is None
         step.measure = '' if word.tag == 'vague' else 'angle'
 
     def _rotation(self, word: Token) -> None:
         step = self._open()
-        if step and step.rotation:
-            step = self._begin('')
-        else:
-            step = self._holder('turn', 'orbit', *SHAPES)
+        kinds = () if step and step.rotation else ('turn', 'orbit', *SHAPES)
+        step = self._holder(*kinds)
         step.rotation = word.value
 
     def _count(self, word: Token) -> None:
@@ -200,6 +209,7 @@ class Figures(Clauses):
 
     def _spot(self, word: Token) -> None:
         place = word.value or word.text
+        lead = self._neighbour(-1).tag
         last = self._current()
         if last and last.kind in ('land', 'hover', 'hold') and self._preposition in ('at', 'to'):
             # "Land at alpha" goes there first.
@@ -215,9 +225,15 @@ class Figures(Clauses):
         else:
             step = self._holder('orbit', 'turn', 'face', 'mark')
         step.place = place
-        step.kind = {'turn': 'face', '': 'goto_place', 'goto': 'goto_place'}.get(
-            step.kind, step.kind
-        )
+        if step.kind == 'turn':
+            step.kind = 'face'
+        elif step.kind in ('', 'goto'):
+            # With no verb, a name is a goal only in "go to alpha, then bravo".
+            goes_on = len(self.steps) > 1 and self.steps[-2].kind == 'goto_place'
+            if lead == 'then' and not goes_on:
+                raise UnreadableError
+            is_setting = lead in ('at', 'toward') and not step.has_verb
+            step.kind, step.option = 'goto_place', 'setting' if is_setting else ''
 
     def _speed(self, word: Token) -> None:
         step = self._current(over_pause=True)
@@ -225,9 +241,11 @@ class Figures(Clauses):
         is_whole = step and (step.has_amount or step.place)
         if step and step.kind in ('speed', '', *TRAVELLING) and not (leads and is_whole):
             self.link = ''
-        elif word.tag == 'pace' and step and not leads:
-            # A landing is always slow, and a plan cannot hurry or slow a turn.
+        elif step and not leads and word.tag == 'pace':
+            # A landing, a takeoff and a turn are always gentle.
             return
+        elif step and not leads and not self.link:
+            raise UnreadableError
         else:
             step = self._begin('')
         self._preposition = ''
@@ -254,6 +272,13 @@ class Figures(Clauses):
         if self._neighbour(1).tag != 'spot':
             super()._toward(word)
 
+    def _lap(self, word: Token) -> None:
+        """Take the 圈 of 绕一个半径四米的圈 as the orbit's name."""
+        if 'laps' in word.value:
+            self._head(Token('orbit', '', word.text))
+        else:
+            self._unit(word)
+
     def _article(self, word: Token) -> None:
         if self._neighbour(1).tag not in FIGURE_TAGS | {'length'}:
             raise UnreadableError
@@ -271,34 +296,32 @@ class Figures(Clauses):
         'set_speed': '_set_speed',
         'lasting': '_lasting_word',
         'article': '_article',
+        'unit': '_lap',
     }
 
 
-def _merged_kind(step: Step, kind: str, word: Token, *, linked: bool) -> str:
+def _merged_kind(step: Step, kind: str, word: Token, link: str) -> str:
     """Return the kind that `step` has once it takes another verb, or '' if it does not."""
     pair = {step.kind, kind}
-    if pair <= {'survey', 'area', 'square', 'rectangle'} and pair & {'survey', 'area'}:
+    if pair <= SHAPES and pair & {'survey', 'area'}:
         return next(name for name in ('survey', 'square', 'rectangle', 'area') if name in pair)
-    if step.kind == 'goto_place' and kind == 'orbit' and word.value == 'centre':
+    if step.kind == 'goto_place' and word.value == 'centre':
         return 'orbit'
-    if (
-        step.kind == 'orbit'
-        and kind in ('orbit', 'turn')
-        and not (word.tag == 'turn' and word.value)
-    ):
-        is_another = kind == 'turn' and (linked or 'laps' in step.parts)
-        return (
-            '' if is_another or (linked and step.has_amount and 'laps' in step.parts) else 'orbit'
-        )
-    if linked:
+    if step.kind == 'orbit' and kind in ('orbit', 'turn') and not word.value.isdigit():
+        has_laps = 'laps' in step.parts
+        is_another = (link and has_laps) if kind == 'orbit' else has_laps
+        return '' if is_another else 'orbit'
+    if link:
         return ''
     if step.kind == 'goto' and kind == 'turn' and step.directions and not step.has_amount:
         # 向左转, 向北转.
         return 'face' if set(step.directions) <= COMPASS else 'turn'
-    if step.kind in ('turn', 'face') and kind in ('turn', 'face'):
-        is_begun = not step.has_verb or not (step.has_amount or step.place or step.axes - {'y'})
-        return ('face' if 'face' in pair else 'turn') if is_begun else ''
-    return kind if step.kind == kind == 'again' else ''
+    if pair <= {'turn', 'face'}:
+        has_goal = step.place or (step.directions and set(step.directions) <= COMPASS)
+        if has_goal:
+            return 'face' if kind == 'turn' and not word.value else ''
+        return '' if step.has_verb and step.has_amount else kind
+    return kind if pair == {'again'} else ''
 
 
 def _with_sizes_named(words: list[Token]) -> list[Token]:

@@ -101,6 +101,8 @@ def _amount(cursor: _Cursor) -> Token | None:
     if unit is None:
         if spoken[-1].tag == 'point':
             # 一点 is "a little", and 三点 is a time of day.
+            if spoken[-1].value == 'naming' and len(spoken) == 1:
+                return None
             is_little = spoken[-1].value == 'little' and spoken[0].value in ('little', '1')
             return Token('vague' if is_little else 'unknown', '', '')
         # A sound-alike such as "too" is a number only before a unit.

@@ -12,26 +12,22 @@ from voice_intent.language.templates import Atoms, join_atoms, split_atoms
 from voice_intent.language.tokens import ACTIONS, LINKS
 
 _SPOT = (Sense('spot'),)
+# In words or characters.
 _LONGEST_NAME = 12
-_NUMERALS = frozenset({'numeral', 'place', 'scale'})
-_LEADS_TO_PLACE = frozenset({'to', 'at', 'toward', 'move', 'orbit', 'face', 'correct', 'not'})
-_ENDS_NAME = LINKS | {
-    *('correct', 'retract', 'please', 'after_last', 'before_last', 'before_next', 'after_next'),
-    *(
-        'move',
-        'motion',
-        'toward',
-        'rotation',
-        'size',
-        'pace',
-        'at',
-        'by',
-        'orbit',
-        'instead',
-        'stop',
-    ),
-}
-_IN_NO_NAME = frozenset({'ask', 'condition', 'not', 'done', 'modal', 'stop'})
+_LEADS_TO_PLACE = frozenset(
+    {'to', 'at', 'toward', 'move', 'orbit', 'face', 'correct', 'not', 'then'}
+)
+_ENDS_CLAUSE = (
+    LINKS
+    | {'correct', 'retract', 'instead', 'please', 'stop'}
+    | {'after_last', 'before_last', 'before_next', 'after_next'}
+)
+_BEGINS_MORE = frozenset(
+    {'move', 'motion', 'toward', 'rotation', 'size', 'pace', 'at', 'by', 'turn'}
+)
+# "The", "waypoint" and "position" may stand before a name.
+_BEFORE_NAME = frozenset({'determiner', 'naming', 'position'})
+_IN_NO_NAME = frozenset({'ask', 'condition', 'not', 'done', 'modal'})
 
 
 def place_key(name: str) -> str:
@@ -39,124 +35,148 @@ def place_key(name: str) -> str:
     return _key(tuple(split_atoms(normalise(name))))
 
 
-def with_places(
-    segments: list[Segment], lexicon: Lexicon, known: Sequence[str], *, guess: bool, lead: str = ''
+def with_known_places(
+    atoms: Atoms, lexicon: Lexicon, known: Sequence[str], lead: str = ''
 ) -> list[Segment]:
-    """Make one `spot` segment of each name, in its stored spelling if it has one.
+    """Segment `atoms`, making one `spot` of each known name, in its stored spelling.
 
-    With `guess`, unknown words after "go to" count as a name, so that they can be asked about.
     `lead` is the tag of a word that is understood before the first, as in an answer.
     """
-    names = dict(_by_key(tuple(known)))
+    names, beginnings = _index(tuple(known))
+    segments: list[Segment] = []
+    done = start = 0
+    while start < len(atoms):
+        end = _name_end(atoms, start, names, beginnings)
+        first = start
+        while end and first > done and _sense(atoms[first - 1]).value in _BEFORE_NAME:
+            first -= 1
+        if end and _is_place(atoms, max(done, first - _LONGEST_NAME), first, start, end, lead):
+            segments += segment(atoms[done:first], lexicon)
+            segments.append(((names[_key(atoms[start:end])],), _SPOT))
+            done = end
+        start = max(done, start + 1)
+    return segments + segment(atoms[done:], lexicon)
+
+
+def with_new_names(
+    segments: list[Segment], known: Sequence[str], lead: str = '', *, guess: bool
+) -> list[Segment]:
+    """Make one `spot` of the name after "mark this place as".
+
+    With `guess`, unknown words after "go to" are a name too, so that they can be asked about.
+    """
+    names, _ = _index(tuple(known))
     found: list[Segment] = []
-    rest = segments
-    while rest:
-        leads = _tags(found[-1]) if found else {lead}
-        window = rest[: 2 * _LONGEST_NAME]
-        name, count = '', 0
-        if 'mark' in leads and not (found and found[-1][1][-1].value == 'unnamed'):
-            name, count = _free_name(window, is_new=True)
-            name = names.setdefault(place_key(name), name) if name else ''
-        elif names and leads & _LEADS_TO_PLACE:
-            name, count = _known_name(window, names)
-        if not name and guess and (_expects_place(found) if found else lead):
-            name, count = _free_name(window, is_new=False)
-        if name:
-            atoms = tuple(atom for phrase, _ in window for atom in phrase)
-            found.append(((name,), _SPOT))
-            rest = _after(window, atoms, count, lexicon) + rest[len(window) :]
+    index = 0
+    while index < len(segments):
+        before = found[-1][1][-1] if found else None
+        is_new = before.tag == 'mark' and before.value != 'unnamed' if before else lead == 'mark'
+        pieces = []
+        if is_new or (guess and (_expects_place(found) if found else lead)):
+            pieces = _name_pieces(segments[index : index + 2 * _LONGEST_NAME], is_new=is_new)
+        if pieces:
+            name = _spell(pieces)
+            found.append(((names.get(place_key(name), name),), _SPOT))
         else:
-            found.append(rest[0])
-            rest = rest[1:]
+            found.append(segments[index])
+        index += len(pieces) or 1
     return found
 
 
-@lru_cache(maxsize=4)
-def _by_key(names: tuple[str, ...]) -> dict[str, str]:
-    return {place_key(name): name for name in names}
+def marked_names(segments: list[Segment]) -> list[str]:
+    return [atoms[0] for atoms, senses in segments if senses is _SPOT]
 
 
-def _after(window: list[Segment], atoms: Atoms, count: int, lexicon: Lexicon) -> list[Segment]:
-    """Return the segments that follow the first `count` atoms."""
-    passed = 0
-    for index, (phrase, _) in enumerate(window):
-        if passed == count:
-            return window[index:]
-        passed += len(phrase)
-    return segment(atoms[count:], lexicon)
+@lru_cache(maxsize=8)
+def _index(known: tuple[str, ...]) -> tuple[dict[str, str], frozenset[str]]:
+    names = {key: name for name in known if (key := place_key(name))}
+    return names, frozenset(key[:end] for key in names for end in range(1, len(key) + 1))
 
 
-def _tags(piece: Segment) -> set[str]:
-    return {sense.tag for sense in piece[1]}
+def _name_end(atoms: Atoms, start: int, names: dict[str, str], beginnings: frozenset[str]) -> int:
+    """Return the end of the longest known name at `start`, or 0."""
+    longest = 0
+    for end in range(start + 1, min(len(atoms), start + _LONGEST_NAME) + 1):
+        key = _key(atoms[start:end])
+        # 二十 may yet become 二十一.
+        if key not in beginnings and not (_is_numeral(atoms[end - 1]) and end - start < 6):
+            break
+        if key in names and atoms[end - 1][-1].isalnum():
+            longest = end
+    return longest
+
+
+def _is_place(atoms: Atoms, since: int, first: int, start: int, end: int, lead: str) -> bool:
+    """Tell a place called "north" or "5" from a direction or a distance."""
+    lexicon = built_in_lexicon()
+    before = [piece for piece in segment(atoms[since:first], lexicon) if piece[0] != (',',)]
+    leads = _tags(before[-1]) if before else {lead if first == 0 else ''}
+    following = _sense(atoms[end]).tag if end < len(atoms) else 'pause'
+    if _is_numeral(atoms[end - 1]) and following in ('unit', 'point'):
+        return False
+    if _sense(*atoms[start:end]).tag in ('direction', 'motion', 'stop', *ACTIONS):
+        return 'to' in leads and following in LINKS and _sense(*atoms[start:end]).tag != 'stop'
+    return bool(leads & _LEADS_TO_PLACE)
 
 
 def _expects_place(before: list[Segment]) -> bool:
     sense = before[-1][1][-1]
-    after_verb = len(before) > 1 and 'move' in _tags(before[-2])
-    return (
-        sense.value == 'bound'
-        or sense.tag in ('orbit', 'face')
-        or (sense.tag == 'to' and after_verb)
-    )
+    if sense.tag == 'to' and len(before) > 1 and 'move' in _tags(before[-2]):
+        return True
+    return sense.value == 'bound' or sense.tag in ('orbit', 'face')
 
 
-def _known_name(window: list[Segment], names: dict[str, str]) -> tuple[str, int]:
-    atoms = tuple(atom for phrase, _ in window for atom in phrase)
-    first = built_in_lexicon().phrases.get(atoms[:1], UNKNOWN)[-1]
-    for skip in (0, 1) if first.value in ('determiner', 'naming') else (0,):
-        for end in range(min(len(atoms), skip + _LONGEST_NAME), skip, -1):
-            name = names.get(_key(atoms[skip:end])) if atoms[end - 1][-1].isalnum() else None
-            if name and _stands_alone(window, end):
-                return name, end
-    return '', 0
-
-
-def _stands_alone(window: list[Segment], end: int) -> bool:
-    """Tell that a name is not the start of something else, as "5" is of "5 metres"."""
-    passed = 0
-    for index, piece in enumerate(window):
-        if passed >= end:
-            is_plain = all(senses is not UNKNOWN for _, senses in window[:index])
-            return not (piece[1][-1].tag in ('unit', *_NUMERALS) and is_plain)
-        passed += len(piece[0])
-    return True
-
-
-def _free_name(window: list[Segment], *, is_new: bool) -> tuple[str, int]:
-    """Take the words up to the end of the clause as a name."""
-    pieces: list[Segment] = []
+def _name_pieces(window: list[Segment], *, is_new: bool) -> list[Segment]:
+    """Take the words up to the end of the clause as a name, if they can be one."""
+    clause: list[Segment] = []
     for piece in window:
-        sense = piece[1][-1]
-        closes = sense.value == 'closing' or piece[1][0].value == 'closing'
-        is_last = sense.tag in _ENDS_NAME or 'after_last' in _tags(piece) or closes
-        if (pieces and is_last) or sense.tag == 'pause':
+        closes = 'closing' in (piece[1][0].value, piece[1][-1].value)
+        ends = _tags(piece) & _ENDS_CLAUSE and (clause or piece[1][-1].tag == 'pause')
+        if ends or closes:
             break
-        pieces.append(piece)
-    count = sum(len(phrase) for phrase, _ in pieces)
-    tags = [piece[1][-1].tag for piece in pieces]
+        clause.append(piece)
+    tags = [piece[1][-1].tag for piece in clause]
+    # With no comma, "mark this place as alpha go up two metres" shows its end by the unit.
+    if 'unit' in tags or not is_new:
+        end = next((index for index, name in enumerate(tags) if name in _BEGINS_MORE), len(tags))
+        clause, tags = clause[:end], tags[:end]
     is_odd = any(
-        piece[1] is UNKNOWN or piece[1][-1].value in ('naming', 'thing') for piece in pieces
+        senses is UNKNOWN or senses[-1].value in ('naming', 'thing') for _, senses in clause
     )
-    # In "mark this as alpha land", the last word may be the next command.
-    if not pieces or tags[-1] in ACTIONS or set(tags) & _IN_NO_NAME or count > _LONGEST_NAME:
-        return '', 0
+    # In "mark this place as alpha land", the last word may be the next command.
+    if not clause or tags[-1] in ACTIONS or set(tags) & _IN_NO_NAME or 'spot' in tags:
+        return []
+    fits = sum(len(atoms) for atoms, _ in clause) <= _LONGEST_NAME and _spell(clause)
+    return clause if fits and (is_new or (is_odd and 'unit' not in tags)) else []
+
+
+def _spell(pieces: list[Segment]) -> str:
     atoms = [atom for phrase, _ in pieces for atom in phrase if atom[-1].isalnum()]
-    if atoms and built_in_lexicon().phrases.get((atoms[0],), UNKNOWN)[-1].value == 'determiner':
-        del atoms[0]
-    return (join_atoms(atoms), count) if is_new or is_odd else ('', 0)
+    return join_atoms(atoms[1:] if atoms and _sense(atoms[0]).value == 'determiner' else atoms)
 
 
 def _key(atoms: Atoms) -> str:
     key = ''
     for is_number, run in groupby(atoms, _is_numeral):
         words = tuple(run)
-        if is_number:
-            number = tag(segment(words, built_in_lexicon()), airborne=True)[0]
-            words = words if number.amount is None else (f'{number.amount:g}',)
-        key += ''.join(word for word in words if word[-1].isalnum())
+        key += _figure(words) if is_number else ''.join(w for w in words if w[-1].isalnum())
     return key
 
 
+@lru_cache(maxsize=1024)
+def _figure(numerals: Atoms) -> str:
+    amount = tag(segment(numerals, built_in_lexicon()), airborne=True)[0].amount
+    return ' '.join(numerals) if amount is None else f'{amount:.15g}'
+
+
+def _tags(piece: Segment) -> set[str]:
+    return {sense.tag for sense in piece[1]}
+
+
+def _sense(*atoms: str) -> Sense:
+    return built_in_lexicon().phrases.get(atoms, UNKNOWN)[-1]
+
+
 def _is_numeral(atom: str) -> bool:
-    senses = built_in_lexicon().phrases.get((atom,), UNKNOWN)
-    return atom.isdigit() or (senses[-1].tag in _NUMERALS and not senses[-1].guessed)
+    sense = _sense(atom)
+    return atom.isdigit() or (sense.tag in ('numeral', 'place', 'scale') and not sense.guessed)

@@ -8,10 +8,10 @@ from voice_intent.language.figures import FIGURE_TAGS
 from voice_intent.language.lexicon import Lexicon, built_in_lexicon, load_words
 from voice_intent.language.normalise import detect_language, normalise
 from voice_intent.language.phrases import load_phrases
-from voice_intent.language.places import with_places
+from voice_intent.language.places import marked_names, with_known_places, with_new_names
 from voice_intent.language.reading import Kind, Reading
 from voice_intent.language.replies import say
-from voice_intent.language.scanner import scan, segment, tag
+from voice_intent.language.scanner import Segment, scan, segment, tag
 from voice_intent.language.sounds import mend
 from voice_intent.language.stops import find_stop
 from voice_intent.language.talk import talk_kind
@@ -145,18 +145,31 @@ class Reader:
         self, text: str, *, airborne: bool = True, places: Sequence[str] = (), lead: str = ''
     ) -> list[Token]:
         """Tag `text`, with the user's phrases and places, and with sound-alikes mended."""
-        segments = segment(tuple(split_atoms(normalise(text))), self._lexicon)
+        atoms = tuple(split_atoms(normalise(text)))
+        segments = self._segment(atoms, places, lead)
         tokens = tag(segments, airborne=airborne)
         unknown = {token.text for token in tokens if token.tag in _MAY_BE_NAMED}
-        if not (unknown or places or lead):
+        if not (unknown or lead):
             return tokens
-        named = with_places(segments, self._lexicon, places, guess=False, lead=lead)
-        if named == segments and unknown and (mended := mend(segments, unknown)):
-            heard = tag(segment(mended, self._lexicon), airborne=airborne)
-            # Alone, a direction that had to be mended is more likely other talk: 友谊, 前景.
-            tags = {token.tag for token in heard}
-            if tags & _WORTH_MENDING and not tags & {'unknown', 'number', 'mark'}:
-                return [replace(token, guessed=True) for token in heard]
-        if unknown:
-            named = with_places(segments, self._lexicon, places, guess=True, lead=lead)
-        return tokens if named == segments else tag(named, airborne=airborne)
+        if marked := marked_names(with_new_names(segments, places, lead, guess=False)):
+            # A place may be used in the sentence that marks it.
+            places = [*marked, *places]
+            segments = self._segment(atoms, places, lead)
+        elif heard := self._mended(segments, unknown, airborne):
+            return heard
+        return tag(with_new_names(segments, places, lead, guess=True), airborne=airborne)
+
+    def _segment(self, atoms: Atoms, places: Sequence[str], lead: str) -> list[Segment]:
+        if places:
+            return with_known_places(atoms, self._lexicon, places, lead)
+        return segment(atoms, self._lexicon)
+
+    def _mended(self, segments: list[Segment], unknown: set[str], airborne: bool) -> list[Token]:
+        """Return the tokens with all unknown words mended by their sound, or none."""
+        mended = mend(segments, unknown)
+        heard = tag(segment(mended, self._lexicon), airborne=airborne) if mended else []
+        tags = {token.tag for token in heard}
+        # Alone, a direction that had to be mended is more likely other talk: 友谊, 前景.
+        if tags.isdisjoint(_WORTH_MENDING) or tags & {'unknown', 'number', 'mark'}:
+            return []
+        return [replace(token, guessed=True) for token in heard]

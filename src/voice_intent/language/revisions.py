@@ -1,5 +1,7 @@
 """Apply what a speaker took back: negations, self-corrections and repetitions."""
 
+from dataclasses import replace
+
 from voice_intent.language.steps import (
     ENDINGS,
     FIGURES,
@@ -227,7 +229,12 @@ def _correct(standing: list[Step], new: Step, index: int) -> None:
 def _repeats(last: Step, step: Step) -> bool:
     """Tell whether `step` only says `last` again, and if so keep what it adds."""
     if step.kind in FIGURES or last.kind in FIGURES or step.parts or step.option:
-        return False
+        # 掉头掉头 is one turn.
+        return (
+            step.link in ('', 'pause')
+            and step.kind != 'again'
+            and replace(step, link=last.link) == last
+        )
     if step.link not in ('', 'pause') or step.joined or step.order:
         return step.link == 'and' and step.kind == last.kind == 'takeoff' and not step.has_amount
     if step.kind == '' and step.has_amount:

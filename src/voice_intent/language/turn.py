@@ -68,12 +68,11 @@ class Turn:
         try:
             steps = self._steps(command)
             for answer in answers:
-                check(steps)
                 step, part = self._first_gap(steps)
                 if step is None:
                     raise UnreadableError
                 tokens = scan(answer, part)
-                _fill_in(steps, step, part, revise(self._clauses(tokens).steps))
+                _fill_in(steps, step, part, revise(Figures(_order_words(tokens)).steps))
                 command = command + tokens
             return self._finish(steps, command)
         except UnreadableError:
@@ -83,7 +82,7 @@ class Turn:
 
     def read_correction(self, pending: Sequence[Action], tokens: list[Token]) -> Reading:
         try:
-            steps = _corrected(to_steps(pending), self._clauses(tokens).steps)
+            steps = _corrected(to_steps(pending), Figures(_order_words(tokens)).steps)
             reading = self._finish(settle(steps), tokens)
         except UnreadableError:
             return Reading(Kind.OTHER, self.language)
@@ -93,14 +92,9 @@ class Turn:
             return Reading(Kind.OTHER, self.language)
         return replace(reading, repaired=True)
 
-    def _clauses(self, tokens: list[Token]) -> Clauses:
-        if not is_order(tokens):
-            raise UnreadableError
-        words = command_words(tokens)
-        return Clauses(words) if FIGURE_TAGS.isdisjoint(map(_TAG, words)) else Figures(words)
-
     def _steps(self, tokens: list[Token]) -> list[Step]:
-        clauses = self._clauses(tokens)
+        words = _order_words(tokens)
+        clauses = Clauses(words) if FIGURE_TAGS.isdisjoint(map(_TAG, words)) else Figures(words)
         self._forbidden = forbidden_types(clauses.steps)
         if clauses.link in ('correct', 'retract'):
             return []
@@ -121,7 +115,6 @@ class Turn:
         return Reading(Kind.CANCEL if tags & {'correct', 'retract'} else Kind.OTHER, self.language)
 
     def _finish(self, steps: list[Step], tokens: list[Token]) -> Reading:
-        check(steps)
         step, part = self._first_gap(steps)
         if step:
             way = name_directions(step.directions, self.language)
@@ -140,6 +133,7 @@ class Turn:
 
     def _first_gap(self, steps: list[Step]) -> tuple[Step | None, str]:
         """Return the first step that must be asked about, and the part that it lacks."""
+        check(steps)
         for index, step in enumerate(steps):
             if step.place and step.kind != 'mark':
                 marked = [earlier.place for earlier in steps[:index] if earlier.kind == 'mark']
@@ -152,6 +146,12 @@ class Turn:
     def _refuse(self, refusal: RefusalError) -> Reading:
         reply = say(f'grammar.{refusal.reply}', self.language, **refusal.figures)
         return Reading(Kind.REFUSED, self.language, reply=reply, forbidden=self._forbidden)
+
+
+def _order_words(tokens: list[Token]) -> list[Token]:
+    if not is_order(tokens):
+        raise UnreadableError
+    return command_words(tokens)
 
 
 def _fill_in(steps: list[Step], step: Step, part: str, answer: list[Step]) -> None:
@@ -170,7 +170,7 @@ def _fill_in(steps: list[Step], step: Step, part: str, answer: list[Step]) -> No
         raise UnreadableError
     # A recogniser's "90 90 90" is no answer, but after 三四米 the question is asked again.
     has_figure = given.amount is not None or given.measure not in ('', 'number')
-    has_way = given.directions and part in ('direction', 'turn_side', 'heading')
+    has_way = given.directions and part in ('direction', 'angle', 'turn_side', 'heading')
     if not (has_figure or has_way or given.parts or given.rotation or given.place):
         raise UnreadableError
     amend(step, given, part)

@@ -51,7 +51,7 @@ usual_speed: normal speed
 orbit: orbit here {rotation}, radius {amount}, {laps}
 orbit_place: orbit {place} {rotation}, radius {amount}, {laps}
 square: fly a {figure} metre square {rotation}
-rectangle: fly a {figure} by {wide} rectangle {rotation}
+rectangle: fly a rectangle of {figure} by {wide} {rotation}
 survey_clockwise: search {figure} by {wide}, lanes {spacing} apart
 survey_counterclockwise: search {figure} by {wide} counterclockwise, lanes {spacing} apart
 again: '{figure} times in all'

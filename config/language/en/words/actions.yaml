@@ -4,9 +4,9 @@ classes:
   it: it | her | the (drone|aircraft|quad) | (this|the) (thing|bird) | yourself | us
   base: |
     home [base|point|position] | base
-    [the] (launch|takeoff|take off|start|starting) (point|site|spot|pad|position|location)
+    [the] (launch|takeoff|take off|start|starting) (point|position) | [the] (launch|takeoff) (site|spot|pad|location)
     the (home (point|position|location)|base|start|launchpad) | launch
-    where (you|we|it) (started|took off|launched) [from]
+    where (you|we|it) (started|took off) [from]
   here: here | there | in place | where you are | on the spot
   soil: the (ground|deck|floor)
 
@@ -36,8 +36,9 @@ words:
     ground (it|her|the drone) | park (it|her)
   return_home: |
     rtl | rth | rtb | r t (l|h|b) | back home
-    (return|go|come|fly|head|get) [on] [back] (home|to <base>) | back to <base>
-    (bring|take|send|fly|get|return) (it|her|the (drone|aircraft)) [on] [back] (home|to <base>)
+    (return|go|come|fly|head|get) [back] (home|to <base>) | (go|come|head) on [back] home | back to <base>
+    (bring|take|send|fly|get|return) (it|her|the (drone|aircraft)) [on] [back] home
+    (bring|take|send|fly) (it|her|the drone) back to <base> | return (it|the drone) to <base>
     (make|find) your way [back] home | (do|perform|execute) (a|an) (rtl|return to (home|launch))
     head for home | (fly|go|head) (for|towards|toward) home | return to the home | home you go
   return_home?: (come|fly|return) back to (me|us) | return to (me|us) | return two (home|launch|base)
@@ -52,6 +53,7 @@ words:
     (stay|remain|hold|keep (it|her)) [right|exactly] <here> | keep (it|her) where (it|she) is
     hold in position | stay in [the same|that|this] (place|spot)
     (hold|keep|maintain) (that|this|your|the current) (altitude|height)
+    just hold (it|her) (there|here)
   wait: wait around | (sit|hang) tight for
   move: |
     go | fly | move | head | travel | come | shift | slide | scoot | strafe | drift | nudge
@@ -61,6 +63,7 @@ words:
     make your way | come on | head on | move on | punch | jog | bring (it|her) on
     make a move | scootch | inch (it|her) | sneak | slink | roll | walk | zoom | dash | mosey | reposition | relocate | steer
     wander [off] | yank | trundle | haul | tug | whizz | scurry | skim | motor | amble | meander | buzz | sail | race | rush | tiptoe | inch your way | wiggle | work your way | float (it|her) | fly off | head off | head out | go out | fly out | move out
+    take me
   motion=forward: advance | go forth | press on
   motion=back: |
     reverse | retreat | back (off|away) | back (it|her|the drone) (up|off) | (drop|fall) back
@@ -70,11 +73,13 @@ words:
     gain [some] (altitude|height) | (go|come|head|fly|move|climb|(bring|take) (it|her)) back up
     (move|go|come|fly|head) on up | elevate <it>
     soar | shoot up
+    gain a (bit|little) of (height|altitude)
   motion=down: |
     descend | drop | sink | dip | lose | climb down | shed
     (decrease|reduce|lower|drop|lose) [your|the] (altitude|height)
     (ease|let) <it> down
     shave off | knock off | bleed off
+    (lose|drop) (a (bit|little) of|some) (height|altitude)
   motion=down?: decent | descent | dissent
   motion=up?: clime | assent | ascent
   direction=forward: forward | forwards | ahead | (the|your) front | front | onward | onwards | fwd
@@ -171,9 +176,11 @@ senses:
   stay | remain: |
     hold? / _ (by|time|LINK|$)
     unknown
-  hover over: |
+  above: |
+    at / _ spot
     unknown
   over: |
+    at / (hover|hold) _ spot
     hover? / (^|LINK) _ by time
     filler / shape _
     filler / (move|vehicle|length) _ (to|toward|direction|length)

@@ -78,7 +78,7 @@ senses:
     degree
     numeral=2?
   point: |
-    face / (^|LINK) _ (direction|to|toward)
+    face / _ (direction|toward|topic=distance)
     point=naming
 
 sound_targets: |

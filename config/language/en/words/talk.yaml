@@ -42,7 +42,7 @@ words:
     (i|we) (want|need|would like) (you|it|her|the drone) to | i'd like (you|it|the drone) to
     (you|we) (need|have|got) to | you (can|may) now | feel free to | make sure (to|you) | be sure to
     (have|let) (it|her|the drone) | make (her|the drone) | tell (it|the drone) to | get (it|the drone) to | you
-    listen | look | anymore | in total | altogether
+    listen | anymore | in total | altogether
     for me | for us | direction | (when|whenever) (you're|you are) ready | when ready | hurry [up] [and]
     whatever you do | of course | oh (god|my god|no|dear) | damn [it] | shit | jesus | for god's sake | sir
     you'd better | we'd better | why don't you | do me a (favor|favour) and | be a dear and | as well
@@ -68,6 +68,7 @@ words:
     please and thank you | much (appreciated|obliged) | (that|it) would be (great|nice|lovely) | that'd be (great|nice|lovely) | good (girl|boy|drone)
     wrap [it] up and | sit tight and | (i|we) (need|want) (her|the drone) | your way | let's (have|see) [a|an]
     (of|from) [the|your] current (location|position) | to a (position|point|spot)
+    (right|exactly) where (you are|it is)
   filler?: i guess | i think | maybe | perhaps | i suppose | probably | i reckon
   please: |
     pls | plz | kindly | if you (would|could|please|don't mind) | (could|would|will) you
@@ -196,6 +197,7 @@ senses:
   give me: |
     motion=up / _ article? length by topic=height
     move / _ article? (length|vague) (direction|by|to)
+    move / _ article? (angle|count|length FIGURE|shape|orbit|turn)
     ask
   get: |
     ask / _ (topic|status)

@@ -33,7 +33,8 @@ words:
     返航 | 回航 | 回家 | 返个航 | 一键返航 | 自动返航 | 打道回府 | 返程 | 归航 | 回巢 | 飞回家 | 返回家
     (回|回到|返回|返回到|飞回|飞回到|返航到|返航回|返航至|回去)<base>[来|去] | 飞回(来|去)<base>
     回(大本营|老家|营地) | 返回home | 回home | (往|朝)(家|起飞点|起点)飞 | 返航回(来|去|家)
-  return_home?: (回|飞回)[到]我(这|这里|这儿|这边|身边)[来] | 往回飞
+  return_home?: |
+    (回|飞回)[到]我(这|这里|这儿|这边|身边)[来] | 往回飞
   hover: |
     悬停 | 悬浮 | 悬空 | 悬(着|住) | 悬在(空中|那|那儿|那里|这|这儿|这里|半空) | (保持|维持|定点)悬停[状态] | 悬停住
     悬停状态 | 悬个停 | 停悬 | 滞空 | (停|飘|浮|停留)在(空中|半空|半空中) | 空中停(住|着|留) | 飘着 | 悬停着
@@ -70,7 +71,7 @@ words:
   direction=back: <side>后<way> | 正后
   direction=left: <side>左[<way>|手边]
   direction=right: <side>右[<way>|手边]
-  direction=up: <side>上[方|面|边|方向|头|空]
+  direction=up: <side>上[方向|头] | 正上(方|面)
   direction=down: <side>下[<way>]
   direction=north: <side>北[<way>]
   direction=south: <side>南[<way>]
@@ -140,7 +141,12 @@ senses:
     motion=down / (AMOUNT|direction|motion) _
     motion=down / _ pause? AMOUNT
     land?
-  回来 | 飞回来 | 返回 | 飞回去 | 回去 | 收回来 | 召回 | 叫回来 | 开回来: |
+  返回: |
+    to / _ spot
+    unknown / _ (AMOUNT|to|unknown)
+    unknown / (direction|motion) AMOUNT? _
+    return_home?
+  回来 | 飞回来 | 飞回去 | 回去 | 收回来 | 召回 | 叫回来 | 开回来: |
     unknown / _ (AMOUNT|to|unknown)
     unknown / (direction|motion) AMOUNT? _
     return_home?
@@ -171,7 +177,7 @@ senses:
     topic=mode
   的: |
     filler / direction _ length
-    filler / _ (FIGURE|article)
+    filler / _ (FIGURE|article|unit)
     filler / (size|shape) _
     filler / (length|time|topic=height) _ (topic|by)
     unknown
@@ -191,7 +197,7 @@ senses:
   (飞|走|做)完: |
     move / _ (toward|direction|motion)
     after_last
-  飞吧: |
+  飞吧[飞吧]: |
     takeoff? / ^ (vehicle|pause|remark)* _ (LINK|$) @ground
     move
   歇 | 歇息 | 休息: |
@@ -207,3 +213,6 @@ senses:
   掉 | 沉: |
     motion=down / _ length
     report
+  悬: |
+    hover / _ (vague|time)
+    unknown

@@ -11,7 +11,7 @@ words:
   before_last: 之前 | 以前
   first: 先 | 首先 | 第一步 | 先是
   sooner: '[在](那|这|此)之前'
-  together: '[的]同时 | 与此同时 | 一起 | 一块[儿] | 同步 | 一并'
+  together: '[的]同时 | 与此同时 | 一起 | 一块儿 | 同步 | 一并'
   together=paired: 一边 | 边
   not: |
     别 | 不要 | 不用 | 甭 | 不准 | 不许 | 不能 | 不可以 | 不得 | 禁止 | 严禁 | 勿 | 请勿 | 切勿 | 无需 | 不必 | 不需要 | 莫
@@ -45,7 +45,7 @@ senses:
     stop=object
   停顿: |
     wait
-  等: |
+  等 | 等我: |
     wait / _ (time|vague|number|unit)
     wait / not _
     condition
