@@ -24,6 +24,7 @@ from test.flight.flights import (
     status,
     track,
     up,
+    warnings,
 )
 from voice_intent.files import CONFIG_DIR
 from voice_intent.flight import commands
@@ -153,6 +154,21 @@ def test_surface_vehicle_arms_moves_and_returns(vehicle_class):
     assert rig.true_ned.distance_to(Ned(15, 20, 0)) < 2.5
     fly(rig, RETURN_HOME)
     assert rig.true_ned.length < 5
+
+
+@SURFACE
+@pytest.mark.parametrize('lost', [0, 2])
+def test_surface_vehicle_that_overruns_its_stop_comes_to_rest_there(vehicle_class, lost):
+    rig = on_ground(vehicle_class=vehicle_class, speed_m_s=4)
+    rig.submit(north(80))
+    rig.run(10)
+    if lost:
+        rig.inject(faults.BadCommands(fate='lost', command=192, count=lost))
+    at_stop = rig.true_ned
+    rig.stop()
+    rig.run_until(lambda: not status(rig).moving, 25)
+    assert 'could_not_stop' not in warnings(rig)
+    assert rig.true_ned.distance_to(at_stop) < 3
 
 
 def test_rover_disarms_only_once_it_has_stopped():

@@ -14,7 +14,7 @@ _LEAD_S = 0.4
 STILL_M_S = 0.3
 _OFFBOARD_BRAKING_S = 3.0
 _STOP_HERE_EVERY_S = 1.0
-_STOP_HERE_ATTEMPTS = 10
+_STOP_HERE_ATTEMPTS = 20
 _BACK_TRANSITION_S = 20.0
 _SLOWED_TO = 0.8
 _SUNK_ON_M = 0.5
@@ -160,13 +160,15 @@ class Brakes:
     def _stop_in_hold(self) -> Waiting[None]:
         """Hold can keep an earlier target, and the command to drop it can be lost unnoticed."""
         helm, vehicle = self._helm, self._vehicle
-        slowing = False
-        for _ in range(_STOP_HERE_ATTEMPTS):
+        slowing, first_point = False, vehicle.position
+        for attempt in range(_STOP_HERE_ATTEMPTS):
             if not vehicle.under_way:
                 return
             before_m_s = vehicle.velocity.length
-            # Each one puts the stopping point a little further on.
-            if not slowing:
+            # Each one moves the stopping point, which a rover that has overrun it would chase.
+            if vehicle.on_surface and attempt:
+                yield from helm.reposition(first_point, None, None)
+            elif not slowing:
                 helm.send(StopHere())
             yield from helm.up_to(_STOP_HERE_EVERY_S)
             if before_m_s < STILL_M_S and self._still():

@@ -226,9 +226,10 @@ class BridgeNode(ShellNode[BridgeSettings]):
 
     def _follow_origin(self, vehicle: Vehicle) -> None:
         """Publish the site again if the local frame has moved over the earth."""
-        if not vehicle.has_global_position:
-            return
         known, position = self._site_anchor, vehicle.position
+        # In motion, the two positions are from different moments.
+        if not vehicle.has_global_position or (known and vehicle.moving):
+            return
         if known is None or math.dist(known.to_local(*vehicle.global_position), position[:2]) > 1:
             self._site_anchor = vehicle.anchor
             self._publish_site()
