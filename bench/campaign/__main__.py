@@ -8,7 +8,7 @@ import time
 from multiprocessing import Pool
 
 from bench.campaign.flights import Tally, fly, fly_all
-from bench.campaign.mutations import MUTATIONS, first_catch
+from bench.campaign.mutations import MUTATIONS
 
 _BATCH = 50
 
@@ -21,6 +21,7 @@ def _campaign(seeds, processes):
             total.add(tally)
             for seed, _, message in tally.violations:
                 print(f'seed {seed}: {message}', flush=True)
+            print(f'{total.flights} flights', end='\r', file=sys.stderr, flush=True)
     print(f'{len(total.violations)} violations in {total.flights} flights')
     print(f'{total.simulated_s / 3600:.1f} simulated hours in {time.monotonic() - started_s:.0f} s')
     print('vehicles:', dict(total.vehicles.most_common()))
@@ -36,8 +37,8 @@ def _campaign(seeds, processes):
 
 def _mutate(seeds):
     missed = 0
-    for name in MUTATIONS:
-        seed = first_catch(name, seeds)
+    for name, mutation in MUTATIONS.items():
+        seed = mutation.first_catch(seeds)
         missed += seed is None
         print(f'{name}: ' + ('MISSED' if seed is None else f'caught by seed {seed}'), flush=True)
     print(f'{len(MUTATIONS) - missed} of {len(MUTATIONS)} caught')

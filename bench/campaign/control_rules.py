@@ -114,7 +114,7 @@ class OthersWin(Rule):
         if scene.hands is Hands.MISSION and scene.now_s < self._may_pause_until_s:
             return
         # Asking for a fresh state first leaves only that message's round trip.
-        could_ask = scene.now_s - self._taken_s > 2 * scene.delay_s + 0.06 * bool(scene.delay_s)
+        could_ask = not scene.delay_s or scene.now_s - self._taken_s > 2 * scene.delay_s + 0.06
         if self._shown or (isinstance(command, _CHANGES_MODE) and could_ask):
             raise ViolationError('pilot', f'{command} was sent while {scene.hands.value} had it')
         if isinstance(command, _CHANGES_MODE):
@@ -213,5 +213,5 @@ class StopPath(Rule):
             raise ViolationError('fallback', 'the vehicle stays up with no operator or no charge')
 
     def on_fault(self, fault, mode_before):
-        if isinstance(fault, faults.PilotMode | faults.Sticks):
+        if fault is None or isinstance(fault, faults.PilotMode | faults.Sticks):
             self._responsible = None

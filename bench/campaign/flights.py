@@ -1,5 +1,6 @@
 """Flies seeded flights and adds up what happened."""
 
+import traceback
 from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
@@ -26,7 +27,7 @@ class Tally:
             setattr(self, name, getattr(self, name) + value)
 
 
-def fly(seed, log=None):
+def fly(seed, log=None, favourite=None):
     """Fly one flight, up to its first violation."""
     random = Random(seed)
     site = draw_site(random)
@@ -34,10 +35,13 @@ def fly(seed, log=None):
         log(site)
     rig, tally = RefereedRig(site, log), Tally(flights=1)
     try:
-        Story(rig, random).play()
+        Story(rig, random, favourite).play()
     except ViolationError as violation:
         rig.note('VIOLATION', violation)
         tally.violations.append((seed, violation.rule, str(violation)))
+    except Exception as error:  # a crash of the bridge must not hide the other flights
+        rig.note(traceback.format_exc())
+        tally.violations.append((seed, 'crash', f'crash: {error!r}'))
     tally.simulated_s = rig.px4.now_s
     tally.vehicles[site.scenario.vehicle_class] += 1
     tally.outcomes.update(o.ended.outcome.value for o in rig.orders.values() if o.ended)

@@ -4,6 +4,8 @@ import cmath
 import math
 from dataclasses import dataclass, field
 
+from voice_intent.sim.mavlink import Mode
+
 _SAMPLE_EVERY_M = 0.25
 _SAMPLES_AT_MOST = 200
 _CORNERS_PER_LAP = 12
@@ -57,6 +59,9 @@ def _takeoff(meaning, action, scene):
     if meaning.under_way:
         meaning.forbidden.append('a second takeoff')
     meaning.doubtful |= meaning.returns or scene.on_wing or _offboard_is_needed_but_unsafe(scene)
+    # A vehicle that was left armed on the ground may disarm itself at any moment.
+    idling = scene.commander.armed and not scene.under_way
+    meaning.doubtful |= idling and scene.commander.mode is Mode.HOLD
     meaning.exact &= not (scene.on_wing or meaning.returns)
     position_m, _ = meaning.points[-1]
     meaning.home_m, meaning.under_way = position_m, True

@@ -109,6 +109,8 @@ class Stopping(Rule):
         scene, body = self.scene, self.scene.body
         start_m, start_up_m = body.position_m, body.up_m
         speed_m_s, climb_m_s = abs(body.velocity_m_s), abs(body.climb_m_s)
+        if scene.hands is Hands.MISSION:  # PX4 may be accelerating, and lets go of that slowly
+            speed_m_s += 1.5
         slack_m = 0.8 + scene.blur_m + 2 * (scene.now_s < scene.gusty_until_s)
         # Real PX4 took 2.7 m from 2.3 m/s, 7 m from 4.5 m/s and 23 m from 9.7 m/s.
         lag_s = 1.0 + 4 * scene.delay_s

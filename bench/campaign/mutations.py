@@ -2,49 +2,73 @@
 
 import inspect
 from dataclasses import dataclass
+from random import Random
 from unittest.mock import patch
 
 from bench.campaign.flights import fly
-from voice_intent.flight import homeward, planner
+from bench.campaign.sites import draw_site
+from voice_intent.flight import homeward, planner, turning
 from voice_intent.flight.admission import Admission
 from voice_intent.flight.authority import Authority
 from voice_intent.flight.braking import Brakes
 from voice_intent.flight.clients import Clients
 from voice_intent.flight.envelope import Envelope
 from voice_intent.flight.freshness import Freshness
+from voice_intent.flight.geometry import Ned
 from voice_intent.flight.helm import Helm
 from voice_intent.flight.manoeuvres import Manoeuvres
+from voice_intent.flight.memory import Memory
 from voice_intent.flight.moves import Moves
 from voice_intent.flight.px4_parameters import Px4Parameters
 from voice_intent.flight.ramp import Ramp
+from voice_intent.flight.route import Circle
 from voice_intent.flight.supervisor import Supervisor
 from voice_intent.flight.tasks import Tasks
 from voice_intent.flight.vehicle import Vehicle
 from voice_intent.flight.walk import Walk
 
+# Whether a site can show a mutation. Skipping the others only shortens the search.
+_SITES = {
+    'hover': lambda site: site.scenario.vehicle_class == 'multicopter' and not site.settings.indoor,
+    'Offboard': lambda site: _SITES['hover'](site) and site.scenario.px4_parameters != 'stock',
+    'stock': lambda site: _SITES['hover'](site) and site.scenario.px4_parameters == 'stock',
+    'indoors': lambda site: site.settings.indoor and site.scenario.px4_parameters != 'stock',
+    'fence': lambda site: _SITES['hover'](site) and site.keep_out and site.settings.max_leg_m > 20,
+    'low': lambda site: _SITES['hover'](site) and site.settings.ceiling_m < 10,
+    'near': lambda site: _SITES['hover'](site) and site.settings.max_distance_m < 20,
+    'short legs': lambda site: _SITES['hover'](site) and site.settings.max_leg_m < 20,
+    'wing': lambda site: site.scenario.vehicle_class == 'fixed_wing',
+    'rover': lambda site: site.scenario.vehicle_class == 'rover',
+}
+
 
 @dataclass(frozen=True)
 class Mutation:
-    """Replaces methods of one class. With no replacement given, they do nothing."""
+    """Replaces functions of one class or module. With no replacement given, they do nothing."""
 
-    owner: type
-    methods: str
+    owner: object
+    functions: str
     caught_as: str  # the rules, any one of which may report it
+    mishap: str | None = None  # the kind that is most likely to show it
+    site: str = 'hover'
     replacement: object = None
 
-    def apply(self):
-        names = self.methods.split()
-        return patch.multiple(self.owner, **{n: self.replacement or self._idle(n) for n in names})
+    def first_catch(self, seeds):
+        """Return the first seed whose flight is reported, and passes without the mutation."""
+        for seed in seeds:
+            if _SITES[self.site](draw_site(Random(seed))):
+                replaced = {n: self.replacement or self._idle(n) for n in self.functions.split()}
+                with patch.multiple(self.owner, **replaced):
+                    rules = [rule for _, rule, _ in fly(seed, favourite=self.mishap).violations]
+                caught = rules and rules[0] in self.caught_as.split()
+                if caught and not fly(seed, favourite=self.mishap).violations:
+                    return seed
+        return None
 
     def _idle(self, name):
         if inspect.isgeneratorfunction(getattr(self.owner, name)):
             return lambda *_, **__: iter(())
-        return lambda *_, **__: None
-
-    def is_caught_by(self, seed):
-        with self.apply():
-            violations = fly(seed).violations
-        return any(rule in self.caught_as.split() for _, rule, _ in violations)
+        return _always(None)
 
 
 def _always(value):
@@ -64,60 +88,85 @@ def _report_twice(tasks, ended, report_end=Tasks.report_end):
     report_end(tasks, ended)
 
 
+def _turn_the_other_way(walk, turn_rad, turn_by=turning._turn_by):
+    return turn_by(walk, -turn_rad)
+
+
+def _circle_the_other_way(centre, radius_m, start_rad, sweep_rad):
+    return Circle(centre, radius_m, start_rad, -sweep_rad)
+
+
+def _ignore_the_heading(forward, right, down, _):
+    return Ned(forward, right, down)
+
+
+_PLANS, _STALE = 'excessive_plans', 'stale_goal'
+# fmt: off
 MUTATIONS = {
-    'no ceiling': Mutation(Envelope, 'above_ceiling', 'envelope'),
-    'no floor': Mutation(Envelope, '_below_floor', 'envelope'),
-    'no distance limit': Mutation(Envelope, '_too_far', 'envelope'),
-    'no indoor box': Mutation(Envelope, 'outside_box', 'envelope'),
-    'no fence': Mutation(Envelope, '_outside_fence', 'envelope'),
-    'returns through a fence': Mutation(Envelope, 'way_home', 'envelope', _always([])),
-    'circles are not checked': Mutation(Envelope, 'circle_breach', 'envelope'),
-    'circles at any height': Mutation(Envelope, 'too_low_to_circle', 'envelope'),
+    'no ceiling': Mutation(Envelope, 'above_ceiling', 'envelope', _PLANS),
+    'no floor': Mutation(Envelope, '_below_floor', 'envelope', _PLANS),
+    'no distance limit': Mutation(Envelope, '_too_far', 'envelope', _PLANS, 'near'),
+    'no indoor box': Mutation(Envelope, 'outside_box', 'envelope', _PLANS, 'indoors'),
+    'no fence': Mutation(Envelope, '_outside_fence', 'envelope', _PLANS, 'fence'),
+    'orbits are not checked': Mutation(Envelope, 'path_breach', 'envelope', _PLANS, 'near'),
+    'circles are not checked': Mutation(Envelope, 'circle_breach', 'envelope', _PLANS, 'wing'),
+    'circles at any height': Mutation(Envelope, 'too_low_to_circle', 'envelope', _PLANS, 'wing'),
+    'returns through a fence':
+        Mutation(Envelope, 'way_home', 'envelope', 'return_from_afar', 'fence', _always([])),
     'returns through the ceiling': Mutation(
-        homeward, '_px4_return_fits', 'envelope', _always(True)
-    ),
-    'no longest leg': Mutation(Walk, 'leg_too_long', 'envelope'),
-    'no most steps': Mutation(Admission, '_too_many_steps', 'envelope'),
-    'plans outlast the battery': Mutation(Admission, '_outlasts_battery', 'battery'),
-    'takes off in the air': Mutation(planner, '_already_airborne', 'envelope'),
-    'moves on the ground': Mutation(Walk, 'still_on_ground', 'envelope'),
-    'any vehicle takes off': Mutation(planner, '_cannot_take_off', 'envelope'),
-    'returns without a home': Mutation(homeward, '_without_home', 'envelope'),
-    'flies without an estimate': Mutation(Walk, 'without_estimate', 'estimate'),
-    'ignores a jump of the estimate': Mutation(Supervisor, '_watch_estimate', 'done'),
-    'a stop does nothing': Mutation(Tasks, 'halt', 'stop'),
-    'a stop does not brake': Mutation(Brakes, 'brake brake_at_once', 'stop'),
-    'a stop leaves a takeoff armed': Mutation(Brakes, '_cancel_takeoff', 'stop'),
-    'a stop interrupts a touchdown': Mutation(Brakes, 'touched_down', 'stop'),
-    'disarms under way': Mutation(Admission, 'against_disarming', 'disarm'),
-    'ignores a takeover': Mutation(Authority, 'taken_over', 'pilot'),
-    'accepts plans while a pilot flies': Mutation(Admission, 'in_other_hands', 'pilot'),
-    'takes control from a failsafe': Mutation(Admission, '_failsafe', 'pilot'),
-    'changes mode on an old state': Mutation(Helm, 'fresh_state', 'pilot'),
-    'waits for the next heartbeat': Mutation(Helm, 'poll_state', 'blind'),
-    'uses Offboard on stock PX4': Mutation(Px4Parameters, 'against_offboard', 'pilot'),
-    'flies a copy': Mutation(Freshness, '_repeated', 'fresh'),
-    "flies another boot's goal": Mutation(Freshness, '_from_another_boot', 'fresh'),
-    'flies what came before a stop': Mutation(Freshness, '_from_before_stop', 'fresh'),
-    'flies a late goal': Mutation(Freshness, '_too_old', 'fresh'),
-    'flies goals out of order': Mutation(Freshness, '_overtaken', 'fresh'),
-    'ignores the place of the read-back': Mutation(Admission, '_moved_since', 'read-back'),
-    'does not wait to arrive': Mutation(Moves, 'arrive', 'done'),
-    'does not wait to land': Mutation(Manoeuvres, '_come_down', 'done'),
-    'gives two outcomes': Mutation(Tasks, 'report_end', 'outcome', _report_twice),
-    'does not ramp': Mutation(Ramp, 'at', 'smooth needless', _jump_to_the_end),
-    'takes off to an ellipsoid height': Mutation(Vehicle, 'amsl_m', 'meant', _ellipsoid_height),
-    'moves for a silent client': Mutation(Clients, 'without_stop_path', 'heartbeat'),
-    'goes on without a heartbeat': Mutation(Tasks, 'has_stop_path', 'heartbeat', _always(True)),
-    'obeys two clients': Mutation(Clients, 'commanded_by_another', 'command'),
-    'never falls back on silence': Mutation(Supervisor, '_watch_silence', 'fallback'),
-    'never falls back on a low battery': Mutation(Supervisor, '_watch_battery', 'fallback'),
-    'rests in Offboard': Mutation(Brakes, 'rest', 'rest'),
-    'shuts down without a word': Mutation(Tasks, 'hand_over_to_px4', 'shutdown'),
+        homeward, '_px4_return_fits', 'envelope', 'return_from_afar', 'low', _always(True)),
+    'no longest leg': Mutation(Walk, 'leg_too_long', 'envelope', _PLANS, 'short legs'),
+    'no most steps': Mutation(Admission, '_too_many_steps', 'envelope', _PLANS),
+    'no speed limit': Mutation(planner, '_speed', 'envelope', _PLANS),
+    'guesses an unknown place':
+        Mutation(Walk, 'find_place', 'envelope', _PLANS, 'hover', lambda walk, _: walk.position),
+    'plans outlast the battery': Mutation(Admission, '_outlasts_battery', 'battery', _PLANS),
+    'takes off in the air': Mutation(planner, '_already_airborne', 'envelope', _PLANS),
+    'moves on the ground': Mutation(Walk, 'still_on_ground', 'envelope', _PLANS),
+    'any vehicle takes off': Mutation(planner, '_cannot_take_off', 'envelope', _PLANS, 'rover'),
+    'returns without a home': Mutation(homeward, '_without_home', 'envelope', _PLANS, 'indoors'),
+    'flies without an estimate': Mutation(Walk, 'without_estimate', 'estimate', 'blind_plan'),
+    'ignores a jump': Mutation(Supervisor, '_watch_estimate', 'done', 'jump_in_a_move'),
+    'a stop does nothing': Mutation(Tasks, 'halt', 'stop', 'stop'),
+    'a stop does not brake': Mutation(Brakes, 'brake brake_at_once', 'stop', 'stop'),
+    'a stop leaves a takeoff armed': Mutation(Brakes, '_cancel_takeoff', 'stop', 'stop'),
+    'a stop interrupts a touchdown': Mutation(Brakes, 'touched_down', 'stop', 'stop_at_touchdown'),
+    'disarms under way': Mutation(Admission, 'against_disarming', 'disarm', 'disarm'),
+    'ignores a takeover': Mutation(Authority, 'taken_over', 'pilot', 'pilot'),
+    'accepts plans while a pilot flies': Mutation(Admission, 'in_other_hands', 'pilot', 'pilot'),
+    'takes control from a failsafe': Mutation(Admission, '_failsafe', 'pilot', 'failsafe'),
+    'changes mode on an old state': Mutation(Helm, 'fresh_state', 'pilot', 'pilot_then_plan'),
+    'waits for the next heartbeat': Mutation(Helm, 'poll_state', 'blind', 'pilot'),
+    'Offboard on stock PX4': Mutation(Px4Parameters, 'against_offboard', 'pilot', None, 'stock'),
+    'flies a copy': Mutation(Freshness, '_repeated', 'fresh', _STALE),
+    "flies another boot's goal": Mutation(Freshness, '_from_another_boot', 'fresh', _STALE),
+    'flies what came before a stop': Mutation(Freshness, '_from_before_stop', 'fresh', _STALE),
+    'flies a late goal': Mutation(Freshness, '_too_old', 'fresh', _STALE),
+    'flies goals out of order': Mutation(Freshness, '_overtaken', 'fresh', _STALE),
+    'flies from elsewhere than the read-back':
+        Mutation(Admission, '_moved_since', 'read-back', 'moved_since_read_back'),
+    'does not wait to arrive': Mutation(Moves, 'arrive', 'done', 'disarm', 'stock'),
+    'does not wait to land': Mutation(Manoeuvres, '_come_down', 'done', 'stop_at_touchdown'),
+    'gives two outcomes': Mutation(Tasks, 'report_end', 'outcome', replacement=_report_twice),
+    'does not ramp': Mutation(Ramp, 'at', 'smooth needless', None, 'Offboard', _jump_to_the_end),
+    'takes off to an ellipsoid height':
+        Mutation(Vehicle, 'amsl_m', 'meant', replacement=_ellipsoid_height),
+    'takes forward for north':
+        Mutation(planner, 'body_to_local', 'meant done', replacement=_ignore_the_heading),
+    'turns the wrong way':
+        Mutation(turning, '_turn_by', 'meant done', 'version_2', replacement=_turn_the_other_way),
+    'orbits the wrong way':
+        Mutation(turning, 'Circle', 'meant done', 'version_2', replacement=_circle_the_other_way),
+    'ignores the speed asked for': Mutation(Memory, 'set_speed', 'smooth', 'version_2'),
+    'moves for a silent client':
+        Mutation(Clients, 'without_stop_path', 'heartbeat', 'other_client'),
+    'goes on without a heartbeat':
+        Mutation(Tasks, 'has_stop_path', 'heartbeat', 'silence', replacement=_always(True)),
+    'obeys two clients': Mutation(Clients, 'commanded_by_another', 'command', 'other_client'),
+    'stays up in silence': Mutation(Supervisor, '_watch_silence', 'fallback', 'silence'),
+    'stays up on a low battery':
+        Mutation(Supervisor, '_watch_battery', 'fallback', 'weather_or_wear'),
+    'rests in Offboard': Mutation(Brakes, 'rest rest_on_target', 'rest', None, 'Offboard'),
+    'shuts down without a word': Mutation(Tasks, 'hand_over_to_px4', 'shutdown', 'restart_bridge'),
 }
-
-
-def first_catch(name, seeds):
-    """Return the first seed that shows the mutation, and passes without it."""
-    caught = (seed for seed in seeds if MUTATIONS[name].is_caught_by(seed))
-    return next((seed for seed in caught if not fly(seed).violations), None)
+# fmt: on

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from itertools import pairwise
 
 from voice_intent.plan import actions_v2 as v2
 from voice_intent.plan.schema import HOLD, HOVER, LAND, RETURN_HOME, goto, takeoff, wait
@@ -13,6 +14,22 @@ def draw_plan(random, scene):
     if random.random() < 0.2 and not alone:
         actions[random.randint(0, len(actions)) :] = _draw_excess(random, scene)
     return actions
+
+
+def draw_excessive_plan(random, scene):
+    grounded = not (scene.under_way or scene.on_surface) and random.random() < 0.8
+    return [_takeoff(random, scene)] * grounded + _draw_excess(random, scene)
+
+
+def draw_far_return(random, scene):
+    """Go behind a keep-out area, or far enough for PX4 to climb, and return."""
+    here_m, corners_m = scene.body.position_m, [cmath.rect(12, random.uniform(0, math.tau))]
+    if scene.site.keep_out and not scene.site.has_room_for_a_wing:
+        centre_m, radius_m = scene.site.keep_out[0]
+        beyond_m = cmath.rect(radius_m + 2, cmath.phase(centre_m - scene.home_m))
+        corners_m = [centre_m + beyond_m * (1 + 1.3j), centre_m + beyond_m]
+    legs_m = [to_m - from_m for from_m, to_m in pairwise([here_m, *corners_m])]
+    return [*(goto('local_ned', leg_m.real, leg_m.imag) for leg_m in legs_m), RETURN_HOME]
 
 
 def _draw_actions(random, scene):
@@ -31,7 +48,7 @@ def _draw_actions(random, scene):
         return [random.choice([HOLD, HOVER, RETURN_HOME, RETURN_HOME, LAND, LAND])]
     for _ in range(random.choice([0, 1, 1, 2, 3]) or not actions):
         if random.random() < 0.25:
-            actions += _draw_version_2(random, scene)
+            actions += draw_version_2(random, scene)
         elif random.random() < 0.85:
             actions.append(draw_move(random, scene))
         else:
@@ -43,7 +60,7 @@ def _draw_actions(random, scene):
     return actions
 
 
-def _draw_version_2(random, scene):
+def draw_version_2(random, scene):
     place = random.choice(['gate', 'gate', 'home'])
     room = 0.25 if scene.site.scenario.indoors else 1
     rotation = random.choice(['clockwise', 'counterclockwise'])
@@ -112,11 +129,14 @@ def _draw_excess(random, scene):
         [goto('local_ned', z=max(scene.body.up_m, 3) + near_m / 2)],
         [takeoff(settings.ceiling_m + near_m)],
         [takeoff(2)],
+        [goto('local_ned', z=scene.body.up_m - settings.circling_floor_m + 5)],
+        [goto('local_ned', 1.4 * half_m.real, 1.4 * half_m.imag)],
         [LAND, draw_move(random, scene)],
         [RETURN_HOME],
         [v2.goto_height(settings.ceiling_m + near_m)],
         [v2.goto_place('nowhere')],
         [v2.orbit(settings.max_distance_m + 4, 'clockwise', 1)],
+        [goto('body_ned', reach_m - 6), v2.orbit(9, 'clockwise', 1)],
         [v2.speed(settings.speed_m_s + 1, 'next_move'), draw_move(random, scene)],
         [HOVER] * (settings.max_steps + 1),
         [draw_move(random, scene), wait(3000)],

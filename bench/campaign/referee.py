@@ -7,9 +7,11 @@ from bench.campaign.rig import Rig
 from bench.campaign.scene import Hands, Order, Rule, Scene, ViolationError
 from voice_intent.flight import telemetry
 from voice_intent.flight.orders import TAKE_CONTROL, Marked, Started
+from voice_intent.plan.outcome import Outcome
 from voice_intent.plan.validation import parse_plan
 
 RULES = (Admission, Faithfulness, OthersWin, Commands, StopPath, InsideLimits, Stopping, Rest)
+LONGEST_PLAN_S = 900.0
 _STEPS_PER_GLANCE = 4
 
 
@@ -57,10 +59,19 @@ class RefereedRig(Rig):
         run = self.executor.status(self.now).run
         return run.steps_done if run else 0
 
-    def order(self, goal, actions=(), flaw=None):
+    def finish_plan(self):
+        try:
+            self.run_until(lambda: self.scene.order is None, LONGEST_PLAN_S)
+        except TimeoutError:
+            raise ViolationError('outcome', 'the plan never ends') from None
+
+    def give(self, *actions, flaw=None, **fields):
         """Send a goal. `flaw` is the rule that forbids it and why, as in 'fresh: it is late'."""
+        goal = self.goal(*actions, **fields)
+        if flaw is None and goal.client_id not in self.beating:
+            flaw = 'heartbeat: its client is silent'
         self.note('order', goal.client_id, goal.request, _words(actions), flaw or '')
-        order = self.orders[goal] = Order(goal, tuple(actions), self.px4.now_s, flaw)
+        order = self.orders[goal] = Order(goal, actions, self.px4.now_s, flaw)
         self._tell('on_order', order)
         running = self.scene.order
         was_disturbed = running and running.disturbed
@@ -70,8 +81,9 @@ class RefereedRig(Rig):
             raise ViolationError('outcome', 'a goal was neither accepted nor refused')
         if running and not order.started:
             running.disturbed = was_disturbed
-            if running.ended and not running.disturbed and self.scene.healthy:
-                self._tell('on_end', running)
+            ended_by_it = running.ended and running.ended.outcome is Outcome.STOPPED
+            if ended_by_it and not running.disturbed and self.scene.healthy:
+                raise ViolationError('needless', 'a refused goal ended the running plan')
         self._tell('on_answer', order)
         return order
 
