@@ -78,6 +78,7 @@ def test_chatter_around_a_command_is_set_aside(text, actions):
     # Reports.
     'The bishop whispered, {}',
     'The bishop wants you to {}',
+    'The bishop was intoning, {}',
     'My favourite order is, {}',
     '主教嚷嚷，{}',
     '上一条是，{}',

@@ -16,7 +16,7 @@ classes:
 means:
   go: |
     (fly|go|move|head|travel) to a (position|point|spot|place|location) | coax | cover
-    amble | barrel | blast | bolt | boogie | boost | bounce | buzz | canter | carry | charge
+    sketch | outline | carve [out] | coax | amble | barrel | blast | bolt | boogie | boost | bounce | buzz | canter | carry | charge
     chug | coast | crab | crawl | dash | displace | drag | drive | fling | flit | flutter | gallop | guide
     haul | hike | hoof it | hurtle | hustle | jink | journey | leap | lope | lunge | lurch | maneuver
     manoeuvre | march | meander | migrate | mosey | motor | nip | pilot | plod | potter | power | press
@@ -40,7 +40,7 @@ means:
   turn: swing | twist | wheel | whirl | twirl | slew | crank | (swing|bring|crank|kick|whip) (the|your|her|its) nose
   turn around: (swing|whip|wheel|whirl|twirl|twist|bring|come) [<it>] (around|round|about) | (chuck|pull|hang|do) a (uey|u ie)
   face: (swing|bring|turn|put|get|line) (the|your|her|its) nose [round|around|up] (to|toward|towards|on|onto|with) | square up (to|with)
-  orbit: (loop|wheel|swing|whirl|circulate|revolve|run rings|(do|fly|make|trace) (rings|a ring)) (around|round) | encircle | circumnavigate
+  orbit: (loop|circulate|revolve|run rings|(do|fly|make|trace) (rings|a ring)) (around|round) | encircle | circumnavigate
   slowly: gradually | leisurely | lazily | unhurriedly | at a (crawl|snail's pace|walking pace|gentle pace) | ever so slowly
   mark this place as: |
     (christen|dub|bookmark|flag|pin|memorise|memorize|register|file|jot down|note down) (here|this (place|spot|position|location|point)) [as|under]
@@ -99,12 +99,12 @@ means:
     your (butt|tail|backside|self) | itself | herself
   please: |
     (be|would you be) a (dear|pal|sport|love|champ|star|good <craft>) and | humor me and | humour me and
-    (i|we) (need|want|would like) <it> | (i'd|we'd) like <it> | (i'd|we'd|i would) (love|appreciate) [it] (if you|if you could|you to|for you to)
+    (i|we) (need|want|would like) <it> | (i'd|we'd) like <it> | (i'd|we'd|i would) (love|appreciate) [it] (if you [could|would]|you to|for you to)
     (it'd|it would) be (great|nice|lovely|good) if you [could|would] | if you don't mind | if you'd be so kind
     (would|will|won't|could) ya | pretty please | be so (kind|good) as to | i'm asking you to | i (order|command) you to
     your (job|task|mission) [now] is to | (the|our|my) (plan|next move) is to | see if you can | go right ahead and
     (we|you) (should|ought to|had better|could|might want to|may as well) | (i|we) (want|need|would like) <it> to be
-    [had] better | might as well | shall we | won't you | why not | sorry to (bother|trouble) you [but]
+    [had] better | [we|you] might as well | shall we | won't you | why not | sorry to (bother|trouble) you [but]
     [the] (drone|aircraft) (should|must|needs to|is to|has to|shall) | be (good|kind) enough to | see to it that you | (manage|proceed) to
   um: |
     alrighty | okey dokey | okey doke | righty o | righty ho | aight | gosh | golly | crikey | blimey | wow | phew
@@ -116,7 +116,7 @@ means:
     pronto | stat | chop chop | at once | this instant | real quick | on the double | straightaway | forthwith
     right this (second|minute) | as soon as (possible|you can) | without (delay|further ado) | post haste | toot sweet
     nice and (smooth|level|tidy|neat|calm|soft|straight|careful) | (easy|steady|gently) does it | steady (now|as she goes)
-    steady | with care | in style | like a (pro|boss|champ|feather|good <craft>) | a good | a full | a solid | a whole | a mere
+    ever so | steady | with care | in style | like a (pro|boss|champ|feather|good <craft>) | a good | a full | a solid | a whole | a mere
     or thereabouts | thereabouts | more or less | or something | some more | extra | additional | even | all the way
     (should|will|would|ought to) do [it|the trick|nicely|fine] | that should do [it] | is (plenty|enough|fine)
     on over | over there | out there | that way | (from|of) (where you are [now]|here|[your|the|its|our] (current|present) (spot|position|location)) | possibly
@@ -138,10 +138,16 @@ marks:
     (in the|this) (morning|afternoon|evening) | (next|last) (week|month|year) | o'clock | noon | midnight | pm | at (dawn|dusk|sunset|sunrise)
     monday | tuesday | wednesday | thursday | friday | saturday | sunday | (my|the) (signal|mark|command|cue|word|count|say so)
     say | says | said | saying | tell | tells | told | telling | ask | asks | asked | asking | shout | shouts | yell | yells
+    chant | chants | mutter | mutters | murmur | murmurs | mumble | mumbles | holler | hollers | scream | whisper | whispers
+    chanting | chanted | muttering | muttered | murmuring | murmured | mumbling | mumbled | hollering | hollered | barked | bellowed
+    bellowing | roared | screaming | whispering | cried | crying | calling | repeating | repeated | singing | sang | posted | typing
+    shouted | shouting | yelled | yelling | urged | urging | begged | begging | demanded | demanding | proposed | claimed | stated
+    plan | plans | idea | order | rule | rules | procedure | routine | habit | advice | lesson | catchphrase | caption | label | note
     screamed | screams | whispered | replied | answered | announced | ordered | orders | commanded | instructed | suggested
     suggests | recommends | recommended | advised | advises | insisted | insists | mentioned | wrote | written | writes | reads
     read | typed | texted | heard | hear | overheard | goes | was like | called | named | titled | spell | spelled | quote | according
     word | words | phrase | sentence | example | instance | e g | command | commands | instruction | instructions | following
+    this way | like this | like so | as follows | checklist | tutorial | guide | book | script
     manual | lyrics | song | motto | slogan | message | dream | dreamt | dreamed | story | movie | game | log | logs | sign
     translate | translation | means | meaning | mean | meant | define | definition | explain | repeat | rehearse | rehearsal
     practice | practising | practicing | drill | simulate | simulation | test | testing | wonder | wondering | wondered | question
@@ -175,7 +181,8 @@ marks:
     i (want|need|would like) (you|it) to | make sure | be sure | time (to|for) | next | ensure | verify | go ahead and | needed | required | please
   # An aside with one of these is a statement.
   statement: |
-    has | have | had | hasn't | haven't
+    has | have | had | hasn't | haven't | loves | likes | adores | keeps | smells | hurts | aches | worries | bothers | annoys
+    (worry|bother|annoy|scare|scares) (me|us) | there (goes|go) | here (comes|come)
     i've | we've | you've | they've | i'll | he's | she's | it's | that's | there's | here's | who's | everyone's | everything's
     i | they | he | she | what (a|an) | such (a|an) | how (lovely|nice|beautiful|exciting) | let me | thanks | thank you
     (i|we) (can't|cannot|can not|can barely|can hardly) (see|make out|tell) | (i|we) (want|need|would like) (to see|to look|a better|a closer)
@@ -195,7 +202,7 @@ marks:
   # The grammar takes these for the start of a remark, but they state nothing alone.
   pronoun: i | we
   # The speaker, who must open such a lead-in.
-  speaker: i | i'd | we | we'd | i'm | i am | i was hoping | it'd | it would | (i|we) would
+  speaker: i've | we've | i | i'd | we | we'd | i'm | i am | i was hoping | it'd | it would | (i|we) would
   # What follows one of these, to the end of its clause, gives a reason or a caution.
   reason: |
     because | cause | cos | cuz | since | so | so that | so (we|you|it|i) (don't|doesn't|won't) | in order to | so as to | as (it's|we're|i'm|there's)
@@ -204,8 +211,15 @@ marks:
     for (safety|a better|a closer|a clearer|a nicer|a wider|the sake of|luck|the client|the crowd) | watch [out] | mind | beware | careful | be careful
   # As reason, but only after a move with a distance, or a time.
   aim: to | for | toward | towards | away from | clear of | out of
-  copula: is | are | am | was | were | isn't | aren't | wasn't | looks | seems | feels | sounds
-  particle: in | on | over | along | off | away
+  copula: is | are | am | was | were | isn't | aren't | wasn't | looks | seems | seem | appear | appears | feels | sounds
+  # Verbs that are not verbs of speech. Any other of their shape may be.
+  participle: |
+    staring | looking | watching | waiting | waving | coming | leaving | approaching | gathering | arriving | rolling | setting | fading
+    buzzing | ringing | barking | blowing | freezing | boiling | starving | shaking | dying | doing | working | playing | sleeping | eating
+    walking | running | sitting | standing | blocking | closing | building | shining | pouring | snowing | smiling | struggling | amazing
+    arrived | finished | started | ended | slipped | signed | cleared | charged | changed | swapped | fixed | packed | parked | picked
+    moved | passed | died | worked | annoyed | bored | tired | worried | scared | excited | pleased | satisfied | crowded | exposed
+  particle: your way | in | on | over | along | off | away
   # What follows is the speaker's task, and not the drone's.
   own_doing: while i | so [that] i can
   determiner: the | a | an | this | that | these | those | my | your | his | our | their | its | some | all | both
@@ -223,6 +237,8 @@ marks:
 
 # Regular expressions, for a word that is in no list.
 shapes:
-  inflected: (?:ed|...ing|[^s]s)$
+  inflected: (?:ed|[aeiouy].*ing|[^s]s)$
+  # "The whistle blows, take off" is a condition, where "the whistle is blowing" is not.
+  participle: (?:ed|[aeiouy].*ing)$
   statement: .'s$|.'re$
   manner: ...ly$

@@ -41,6 +41,8 @@ def check_aside(words: list[Word], *, after_command: bool, is_reason: bool = Fal
     is_reason = is_reason or has(opening, 'reason')
     if not is_reason and _asks_or_introduces(said, words):
         raise NoGroundsError('not_an_order', 'asks, forbids or quotes', words)
+    if not (after_command or is_reason) and _may_tell_of_speech(said):
+        raise NoGroundsError('not_an_order', 'may report what someone said', words)
     praises = has(opening[-2:], 'praise') and not has(said[:2], 'determiner')
     if has(words, 'task') and not (praises or _describes(words) or has(opening, 'own_doing')):
         raise NoGroundsError('inexpressible', 'names what a plan cannot hold', words)
@@ -99,6 +101,15 @@ def _asks_or_introduces(said: list[Word], words: list[Word]) -> bool:
     return asks or has([said[0], words[-1]], 'copula')
 
 
+def _may_tell_of_speech(said: list[Word]) -> bool:
+    """Find "my uncle was grumbling". Verbs of speech have no end, so any unlisted one may be."""
+    is_a_thing = said[0].tag in ('topic', 'is') and 'not_verb' not in said[0].marks
+    is_speaker = has(said[:1], 'speaker')
+    return not (is_a_thing or is_speaker or has(said[:1], 'praise')) and has(
+        said[1:], 'unlisted_verb'
+    )
+
+
 def _states(words: list[Word]) -> bool:
     return has(words, 'statement', 'copula') or _describes(words)
 
@@ -125,11 +136,11 @@ def _is_english_statement(said: list[Word], opening: list[Word], rest: list[Word
     if _states(opening) or (subject != said and all(map(_may_be_noun, subject[1:]))):
         return True
     if has(said[:1], 'determiner'):
-        return _states(rest) or has(said[2:], 'inflected', 'report')
+        return _states(rest) or has(said[2:], 'participle', 'report')
     is_subject = has(said[:1], 'not_verb', 'name', 'inflected', 'report', 'topic', 'quality')
     if not (is_subject or has(said[:1], 'speaker')) or has(said[1:2], 'determiner'):
         return False
-    return _states(rest) or has(rest, 'inflected', 'praise', 'closer', 'quality')
+    return _states(rest) or has(rest, 'participle', 'praise', 'closer', 'quality')
 
 
 def _may_be_noun(word: Word) -> bool:

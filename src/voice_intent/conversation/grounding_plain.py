@@ -140,7 +140,7 @@ def _without_manner(words: list[Word]) -> list[Word]:
     kept: list[Word] = []
     for word in words:
         if 'manner_ending' in word.marks:
-            length = len(list(takewhile(lambda earlier: earlier.is_unlisted, reversed(kept))))
+            length = len(list(takewhile(_is_idle, reversed(kept))))
             if length in _MANNER_CHARACTERS:
                 del kept[-length:]
                 continue
@@ -171,8 +171,8 @@ def _with_chinese_verb(words: list[Word]) -> list[Word]:
     end -= has(words[start:end][-1:], 'to')
     verb = [word for word in words[start:end] if word.tag not in PADDING | {'move'}]
     is_short = 0 < len(to_text(verb)) <= _LONGEST_VERB_CHARACTERS
-    is_odd = all(word.is_unlisted or word.tag == 'quality' for word in verb)
-    if is_short and is_odd and not has(verb, 'not_verb', 'task', 'unmeant', 'doubt'):
+    is_odd = all(_is_idle(word) for word in verb)
+    if is_short and is_odd:
         return [*words[:start], _CHINESE_VERBS[kind], *words[end:]]
     return words
 
@@ -203,3 +203,11 @@ def _with_opening_verb(words: list[Word], sequenced: bool, airborne: bool) -> li
         asked and rest[0] in (amount, 'rotation', 'to', 'toward', 'by')
     )
     return [*before, _ENGLISH_VERBS[amount], *after] if is_verb else words
+
+
+def _is_idle(word: Word) -> bool:
+    """Tell whether a Chinese character may be part of a word that the grammar lacks."""
+    is_listed = has([word], 'not_verb', 'task', 'unmeant', 'doubt', 'wish')
+    return word.is_unlisted or (
+        word.tag in ('quality', 'topic') and len(word.text) == 1 and not is_listed
+    )

@@ -116,7 +116,10 @@ def _word(token: Token, names: set[str]) -> Word:
         marks |= lists.marks.get(atoms[:1], set()) & {'reason'}
     if token.tag == 'unknown' and not marks:
         marks = {mark for mark, shape in lists.shapes if shape.search(text)}
+        marks |= {'unlisted_verb'} if 'participle' in marks else set()
         marks |= {'name'} if text in names else set()
+        # "Yesterday's" is as much another time as "yesterday".
+        marks |= lists.marks.get((text.removesuffix("'s"),), set()) & {'unmeant', 'task'}
     return Word(text, token.tag, token.value, frozenset(marks))
 
 
