@@ -202,7 +202,9 @@ def _face(meaning, action, scene):
 
 def _find(meaning, name, scene):
     places = scene.site.places | meaning.marks | {'home': meaning.home_m}
-    if name not in places:
+    if name not in places and name in scene.marked:  # by an earlier plan, if it got that far
+        _lose_track(meaning)
+    elif name not in places:
         meaning.forbidden.append('an unknown place')
     if scene.estimate_drifted or scene.site.scenario.indoors or meaning.returns:
         _lose_track(meaning)
@@ -225,6 +227,7 @@ def _goto_place(meaning, action, scene):
 
 
 def _mark_place(meaning, action, scene):
+    scene.marked.add(action.args.place)
     meaning.marks[action.args.place] = meaning.points[-1][0]
     meaning.doubtful |= scene.site.scenario.indoors
 

@@ -47,6 +47,7 @@ class Scene:
         self.hands, self.hands_since_s = Hands.BRIDGE, 0.0
         self.home_m = 0j
         self.came_from = None  # where the last plan began, if it only moved and was completed
+        self.marked = set()
         self.order = None  # the one that is being flown
         self.link_trouble_until_s = self.estimate_trouble_until_s = self.gusty_until_s = 0.0
         self.jumped_m = 0.0

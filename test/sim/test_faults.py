@@ -203,3 +203,11 @@ def test_a_mission_starts_pauses_resumes_and_ends_in_hold():
     assert min(abs(at_m - 20) for at_m, _ in vehicle.track) > 5  # not the first corner again
     assert min(abs(at_m - 20j) for at_m, _ in vehicle.track) < 2
     assert (vehicle.mode, abs(vehicle.body.position_m)) == ('AUTO.LOITER', pytest.approx(0, abs=2))
+
+
+def test_a_change_of_speed_slows_a_reposition():
+    vehicle = ByHand().take_off()
+    vehicle.reposition(50, speed_m_s=-1)
+    vehicle.run(0.1)
+    assert vehicle.call(Command.CHANGE_SPEED, 1, 1)[0]
+    assert vehicle.furthest_north_m(10) == pytest.approx(8.5, abs=1.5)
