@@ -151,6 +151,7 @@ class Clauses:
             return
         if step is None or not self._accepts(step, word):
             step = self._begin('')
+            step.option = 'extent' if self._neighbour(-1).value == 'extent' else ''
         self.link = ''
         step.is_target |= is_target
         # 一点两米 is neither "a little" nor two metres.

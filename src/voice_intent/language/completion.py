@@ -38,13 +38,16 @@ def settle(steps: list[Step]) -> list[Step]:
     """Give a kind to each step that has only parts, such as a speed or a radius."""
     settled = []
     for step in steps:
+        # With no verb, "altitude ten metres" may be a reading from a screen.
+        if len(steps) == 1 and not step.kind and (step.is_target or step.option == 'radius'):
+            raise UnreadableError
         if step.kind in ('', 'goto') and not step.directions:
             if step.option == 'radius' or ('laps' in step.parts and not step.has_amount):
                 step.kind = 'orbit'
             elif step.measure == 'angle':
                 step.kind = 'turn' if step.rotation else ''
             elif 'speed' in step.parts and not step.has_amount:
-                step.kind = 'speed'
+                step.kind, step.guessed = 'speed', step.guessed or not step.has_verb
         elif step.kind == 'face' and (step.rotation or SIDES & set(step.directions)):
             if not step.has_amount:
                 step.kind, step.amount, step.measure, step.guessed = 'turn', 90, 'angle', True
@@ -74,7 +77,7 @@ def extend_last(steps: list[Step], previous: Sequence[Step]) -> None:
         kind = 'turn' if step.measure == 'angle' or step.kind == 'turn' else 'goto'
         if last.kind == kind and not last.joined:
             step.directions, step.rotation = list(last.directions), last.rotation
-        step.kind, step.guessed = kind, step.guessed or step.has_verb
+        step.kind, step.guessed = kind, step.guessed or step.has_verb or index > 0
         step.wants_amount |= not step.has_amount
 
 
@@ -98,7 +101,9 @@ def check(steps: list[Step]) -> None:
             raise UnreadableError
         if step.kind not in MEASURES and (step.wants_amount or step.has_amount):
             raise UnreadableError
-        if step.measure == 'number' and _uses_other_units(steps):
+        # After a turn, "left 30" may be metres or degrees.
+        may_be_turn = last == 'turn' and is_move and not SIDES.isdisjoint(step.directions)
+        if step.measure == 'number' and (may_be_turn or _uses_other_units(steps)):
             step.amount, step.wants_amount = None, True
         if step.parts or step.rotation or step.kind in FIGURES:
             _check_figure(step)

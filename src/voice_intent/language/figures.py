@@ -14,6 +14,7 @@ from voice_intent.language.steps import (
     SHAPES,
     SIDES,
     TRAVELLING,
+    USUAL_SPEED,
     Step,
     UnreadableError,
 )
@@ -61,7 +62,7 @@ class Figures(Clauses):
         kind = word.value if word.tag == 'shape' else word.tag
         self._preposition = ''
         step = self._current(over_pause=True)
-        merged = step and _merged_kind(step, kind, word, self.link)
+        merged = step and _merged_kind(step, kind, word, self.link, self._neighbour(1))
         if step and merged:
             # In "turn right to heading 090", the figure is no angle to turn by.
             step.option = 'heading' if kind == 'face' else step.option
@@ -134,7 +135,7 @@ class Figures(Clauses):
             if word.tag == 'length':
                 raise UnreadableError
             self._angle(word)
-        elif step.kind in ('orbit', 'square', 'survey') and word.tag in _FIGURE_OF:
+        elif step.kind in ('orbit', 'square', 'survey') and word.tag == 'length':
             step.amount, step.measure, self.link, self._preposition = word.amount, word.tag, '', ''
             step.guessed |= step.kind != 'square'
         else:
@@ -182,6 +183,8 @@ class Figures(Clauses):
                 step.option = 'more'
             # "Repeat three times" may be three in all, or three more.
             step.guessed |= step.has_verb and len(self.steps) > 1 and not step.option
+            # In "up two and down two twice" the count may cover one step or both.
+            step.guessed |= not step.link and len(self.steps) > 2
 
     def _size(self, word: Token) -> None:
         if word.value == 'speed':
@@ -252,7 +255,9 @@ class Figures(Clauses):
         self._set(step, 'speed', float(word.value) if word.tag == 'pace' else word.amount)
 
     def _set_speed(self, word: Token) -> None:
-        self._begin('speed')
+        step = self._begin('speed')
+        if word.value == 'usual':
+            step.parts['speed'] = USUAL_SPEED
 
     def _lasting_word(self, word: Token) -> None:
         self._lasting = True
@@ -300,17 +305,18 @@ class Figures(Clauses):
     }
 
 
-def _merged_kind(step: Step, kind: str, word: Token, link: str) -> str:
+def _merged_kind(step: Step, kind: str, word: Token, link: str, following: Token) -> str:
     """Return the kind that `step` has once it takes another verb, or '' if it does not."""
     pair = {step.kind, kind}
     if pair <= SHAPES and pair & {'survey', 'area'}:
         return next(name for name in ('survey', 'square', 'rectangle', 'area') if name in pair)
     if step.kind == 'goto_place' and word.value == 'centre':
         return 'orbit'
-    if step.kind == 'orbit' and kind in ('orbit', 'turn') and not word.value.isdigit():
+    if step.kind == 'orbit' and kind in ('orbit', 'turn'):
+        # In 围着塔转三圈 the "turn" only counts laps.
         has_laps = 'laps' in step.parts
-        is_another = (link and has_laps) if kind == 'orbit' else has_laps
-        return '' if is_another else 'orbit'
+        counts_laps = 'laps' in following.value and not has_laps
+        return 'orbit' if (counts_laps if kind == 'turn' else not (link and has_laps)) else ''
     if link:
         return ''
     if step.kind == 'goto' and kind == 'turn' and step.directions and not step.has_amount:

@@ -13,6 +13,7 @@ _LATIN_WORD = re.compile(r"[a-z][a-z']+", re.IGNORECASE)
 _SPACE_BESIDE_HAN = re.compile(f'(?<=[{_HAN}]) | (?=[{_HAN}])')
 # OpenCC keeps 著 and 甚, which Taiwan writes for 着 and 什, because they are Simplified too.
 _VARIANTS = str.maketrans('’‘ʼ−著甚妳', "'''-着什你", '\u200b\u200c\u200d\u2060\ufeff\x00')
+_PLAIN_CHINESE = re.compile(f'(?:(?![著甚妳])[{_HAN}0-9])+')
 _SURROGATE = re.compile('[\ud800-\udfff]')
 
 
@@ -20,6 +21,8 @@ def normalise(text: str) -> str:
     """Return `text` in half width, lower case and Simplified, with no space beside Chinese."""
     if text.isascii():
         return _respace(text)
+    if _PLAIN_CHINESE.fullmatch(text):
+        return str(_simplifier().convert(text))
     text = unicodedata.normalize('NFKC', _SURROGATE.sub('\ufffd', text))
     text = _respace(text.translate(_VARIANTS))
     return str(_simplifier().convert(_SPACE_BESIDE_HAN.sub('', text) if ' ' in text else text))

@@ -52,6 +52,8 @@ def revise(steps: list[Step], pending: list[Step] | None = None) -> list[Step]:
         elif not (standing and _repeats(standing[-1], step)):
             standing.append(step)
         denied = None
+    if denied and denied.rotation and standing:
+        raise UnreadableError
     if denied and _takes_back(denied, standing):
         if len(standing) > 1:
             raise RefusalError('unclear_correction')
@@ -153,9 +155,9 @@ def _is_alike(step: Step, new: Step) -> bool:
 
 def is_amendment(new: Step, old: Step) -> bool:
     """Tell whether `new` is only parts that `old` can take: "three metres", "clockwise"."""
-    is_way = new.kind == 'goto' and not new.has_verb and not new.has_amount and new.directions
+    is_way = new.kind == 'goto' and not new.has_verb and new.measure != 'length' and new.directions
     if is_way and old.kind in ('turn', 'face'):
-        return (set(new.directions) <= SIDES) == (old.kind == 'turn') and len(new.axes) < 3
+        return (set(new.directions) <= SIDES) == (old.kind == 'turn')
     if new.kind == 'goto_place' and not new.has_verb:
         return 'place' in PARTS.get(old.kind, ())
     if new.kind == 'again' and not new.has_verb:
@@ -185,7 +187,10 @@ def amend(old: Step, new: Step, part: str = '') -> None:
         new.parts['laps'] = new.amount
     elif new.has_amount or new.wants_amount:
         old.amend_amount(new)
-        old.is_target |= new.is_target and new.kind == 'goto'
+        if new.is_target or new.option == 'extent':
+            # "No, to eight" and "no, by three" change what a climb's figure is.
+            is_vertical = old.is_target or old.axes == {'z'}
+            old.is_target = new.is_target and (new.kind == 'goto' or is_vertical)
         if old.kind == 'face':
             old.directions, old.place = [], ''
     if new.directions or new.rotation:

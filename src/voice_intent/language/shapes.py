@@ -57,7 +57,7 @@ def _shape_at(steps: list[Step], start: int) -> Step | None:
     for count in range(len(legs) - 1 + len(legs) % 2, 4, -2):
         wide_m = round(sum(metres for _, metres in legs[1:count:2]), 3)
         shape.parts = {**steps[start].parts, 'wide': wide_m, 'spacing': legs[1][1]}
-        if wide_m / legs[1][1] < count and _agree(shape_legs(shape), legs[:count]):
+        if wide_m / legs[1][1] < count // 2 + 0.005 and _agree(shape_legs(shape), legs[:count]):
             return shape
     shape.kind = 'square' if legs[0][1] == legs[1][1] else 'rectangle'
     shape.parts = dict(steps[start].parts)

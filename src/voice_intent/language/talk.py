@@ -117,9 +117,13 @@ def _check_before_remark(tokens: list[Token], start: int, words: list[Token]) ->
     """Refuse a remark that is a verdict on the words before it, as in 往上五米太高了."""
     if not words or words[-1].tag in LINKS | {'correct', 'retract', 'stop'}:
         return
-    has_own_subject = tokens[start].tag in ('remark', 'is') and not tokens[start].value
+    # "Ten metres up it's windy" says where the wind is.
+    has_own_subject = (tokens[start].tag, tokens[start].value) == ('is', '') and (
+        words[-1].tag != 'direction'
+    )
     is_caution = any(word.tag == 'not' for word in words[-3:])
-    stands_apart = has_own_subject or is_caution or tokens[start - 1].value == 'closing'
+    is_marked_off = tokens[start].value == 'purpose' or tokens[start - 1].value == 'closing'
+    stands_apart = has_own_subject or is_caution or is_marked_off
     if not stands_apart or words[-1].tag in ('after_next', 'before_next'):
         raise UnreadableError
 

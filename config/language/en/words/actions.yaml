@@ -17,35 +17,40 @@ words:
     (get|lift|come) [up] off <soil> | (get|lift|take|bring) <it> [up] off <soil> | leave the ground
     (get|put|take|send|bring) <it> [up] (in|into) the (air|sky) | (get|go) [up] (in|into) the air
     lift (it|her) off | take her off | wheels up | start flying
-    (do|perform|make|execute) (a|the) (takeoff|take off) | (arm and|arm then) (take off|takeoff|launch)
-    (let's|lets) fly | up and away | (fire|spin) (it|her) up and (take off|go) | hop up into the air | leave the (pad|deck)
+    (do|perform|make|execute) (a|the) (takeoff|take off)
+    (arm and|arm then) (take off|takeoff|launch) | (let's|lets) fly | up and away
+    (fire|spin) (it|her) up and (take off|go) | hop up into the air | leave the (pad|deck)
     up (in|into) the (air|sky) (you go|with you) | up into the (air|sky) | (go|head) aloft
+    (start|begin|initiate|commence) (the|a|your) (takeoff|take off) [sequence]
   takeoff?: |
-    [you're|you are] (clear|cleared) (for|to) (takeoff|take off) | take of | takeof | tack off | up (you|we) go
+    [you're|you are] (clear|cleared) (for|to) (takeoff|take off) | take of | takeof | tack off
+    up (you|we) go
   land: |
-    land | touch down | touchdown | set down | auto land | autoland
-    (set|put|sit) <it> [back] down | (bring|take) <it> in (for [a] landing|to land)
+    land | touch down | touchdown | set down | auto land | autoland | (set|put|sit) <it> [back] down
+    (bring|take) <it> in (for [a] landing|to land)
     (put|set|get|bring) <it> [back] [down] (on|onto|to) <soil> | take <it> down to <soil>
     (come|go|get|descend|drop|head) [back] [all the way] [down] (to|on|onto) <soil>
     (come|go) in (for [a] landing|to land) | (come|go) down (for [a] landing|to land)
     (do|perform|make|execute) (a|the) [gentle|soft] landing | (land|touch down) on <soil>
-    land (it|her) on <soil> | bring <it> down (for [a] landing|to land)
-    park (it|her) on <soil> | (plonk|plop|pop|drop|lay|settle) (it|her) down on <soil> | settle down on <soil> | put down | hit the deck
+    land (it|her) on <soil> | bring <it> down (for [a] landing|to land) | park (it|her) on <soil>
+    (plonk|plop|pop|drop|lay|settle) (it|her) down on <soil> | settle down on <soil> | put down
+    hit the deck
   land?: |
-    [you're|you are] (clear|cleared) (to land|for landing) | (bring <it>|come) all the way down | down you come
-    ground (it|her|the drone) | park (it|her)
+    [you're|you are] (clear|cleared) (to land|for landing) | (bring <it>|come) all the way down
+    down you come | ground (it|her|the drone) | park (it|her)
   return_home: |
     rtl | rth | rtb | r t (l|h|b) | back home
-    (return|go|come|fly|head|get) [back] (home|to <base>) | (go|come|head) on [back] home | back to <base>
-    (bring|take|send|fly|get|return) (it|her|the (drone|aircraft)) [on] [back] home
+    (return|go|come|fly|head|get) [back] (home|to <base>) | (go|come|head) on [back] home
+    back to <base> | (bring|take|send|fly|get|return) (it|her|the (drone|aircraft)) [on] [back] home
     (bring|take|send|fly) (it|her|the drone) back to <base> | return (it|the drone) to <base>
     (make|find) your way [back] home | (do|perform|execute) (a|an) (rtl|return to (home|launch))
     head for home | (fly|go|head) (for|towards|toward) home | return to the home | home you go
-  return_home?: (come|fly|return) back to (me|us) | return to (me|us) | return two (home|launch|base)
+  return_home?: |
+    (come|fly|return) back to (me|us) | return to (me|us) | return two (home|launch|base)
   hover: |
     hover | (keep|stay|start|continue|remain) hovering | (hold|maintain|enter|do) [a] hover
-    (go into|come to|stay in) a hover | hang (there|in the air|out there|in midair)
-    float | (stay|sit) in the air | hover in (the air|midair|mid air)
+    (go into|come to|stay in) a hover | hang (there|in the air|out there|in midair) | float
+    (stay|sit) in the air | hover in (the air|midair|mid air)
   hold: |
     loiter | (keep|start) loitering | (position|pos) hold | poshold | station keep
     (hold|keep|maintain) [your|the|this|that|its] [current|present] (position|spot|station|location)
@@ -56,14 +61,15 @@ words:
     just hold (it|her) (there|here)
   wait: wait around | (sit|hang) tight for
   move: |
-    go | fly | move | head | travel | come | shift | slide | scoot | strafe | drift | nudge
-    bump | push | pull | bring | take | send
-    edge | creep | cruise | step | shuffle | sidestep | translate | track | ease | hop | jump | scooch
-    zip | pop | dart | glide | swing | budge | shimmy | navigate | shove | slip | run | veer
-    make your way | come on | head on | move on | punch | jog | bring (it|her) on
-    make a move | scootch | inch (it|her) | sneak | slink | roll | walk | zoom | dash | mosey | reposition | relocate | steer
-    wander [off] | yank | trundle | haul | tug | whizz | scurry | skim | motor | amble | meander | buzz | sail | race | rush | tiptoe | inch your way | wiggle | work your way | float (it|her) | fly off | head off | head out | go out | fly out | move out
-    take me
+    go | fly | move | head | travel | come | shift | slide | scoot | strafe | drift | nudge | bump
+    push | pull | bring | take | send | edge | creep | cruise | step | shuffle | sidestep
+    translate | track | ease | hop | jump | scooch | zip | pop | dart | glide | swing | budge
+    shimmy | navigate | shove | slip | run | veer | make your way | come on | head on | move on
+    punch | jog | bring (it|her) on | make a move | scootch | inch (it|her) | sneak | slink | roll
+    walk | zoom | dash | mosey | reposition | relocate | steer | wander [off] | yank | trundle
+    haul | tug | whizz | scurry | skim | motor | amble | meander | buzz | sail | race | rush
+    tiptoe | inch your way | wiggle | work your way | float (it|her) | fly off | head off | head out
+    go out | fly out | move out | take me
   motion=forward: advance | go forth | press on
   motion=back: |
     reverse | retreat | back (off|away) | back (it|her|the drone) (up|off) | (drop|fall) back
@@ -71,25 +77,26 @@ words:
   motion=up: |
     climb | ascend | rise | raise | elevate | gain | (increase|raise) [your|the] (altitude|height)
     gain [some] (altitude|height) | (go|come|head|fly|move|climb|(bring|take) (it|her)) back up
-    (move|go|come|fly|head) on up | elevate <it>
-    soar | shoot up
+    (move|go|come|fly|head) on up | elevate <it> | soar | shoot up
     gain a (bit|little) of (height|altitude)
+  motion=up?: clime | assent | ascent
   motion=down: |
     descend | drop | sink | dip | lose | climb down | shed
-    (decrease|reduce|lower|drop|lose) [your|the] (altitude|height)
-    (ease|let) <it> down
-    shave off | knock off | bleed off
-    (lose|drop) (a (bit|little) of|some) (height|altitude)
+    (decrease|reduce|lower|drop|lose) [your|the] (altitude|height) | (ease|let) <it> down
+    shave off | knock off | bleed off | (lose|drop) (a (bit|little) of|some) (height|altitude)
   motion=down?: decent | descent | dissent
-  motion=up?: clime | assent | ascent
-  direction=forward: forward | forwards | ahead | (the|your) front | front | onward | onwards | fwd
-  direction=back: backward | backwards | (the|your) (rear|back) | rearward | rearwards | aft
+  direction=forward: |
+    forward | forwards | ahead | (the|your) front | front | onward | onwards | fwd
+    the forward direction
+  direction=forward?: foreword | for word | four word | ford | for ward
+  direction=back: |
+    backward | backwards | (the|your) (rear|back) | rearward | rearwards | aft
+    the (backward|reverse) direction
   direction=left: left | (the|your|its) left [side|hand side] | leftward | leftwards | port
   direction=right: (the|your|its) right [side|hand side] | rightward | rightwards | starboard
   direction=right?: write | rite | wright
-  direction=forward?: foreword | for word | four word | ford | for ward
-  direction=up: up | upward | upwards | higher | skyward
-  direction=down: down | downward | downwards | lower
+  direction=up: up | upward | upwards | higher | skyward | the upward direction
+  direction=down: down | downward | downwards | lower | the downward direction
   direction=north: north | the north | northward | northwards | northbound | northerly
   direction=south: south | the south | southward | southwards | southbound | southerly
   direction=east: east | the east | eastward | eastwards | eastbound | easterly
@@ -104,13 +111,13 @@ words:
   direction=-x?: '[the] negative x [axis|direction]'
   direction=-y?: '[the] negative y [axis|direction]'
   direction=-z?: '[the] negative z [axis|direction]'
+  diagonal: diagonally | diagonal | (on|at|in) (a|the) diagonal
   frame=body_ned: '[in] [the] body [ned] frame'
   frame=local_ned: '[in] [the] (local|world|ned|local ned) frame'
-  diagonal: diagonally | diagonal | (on|at|in) (a|the) diagonal
   toward: toward | towards | due | along
   at: at
-  by=extent: by | a distance of | for a (distance|total|duration) of
   by: for | of
+  by=extent: by | a distance of | for a (distance|total|duration) of
   vehicle: |
     it | her | yourself | us | [the|this|that|my|our|your] <craft> | this thing | the (thing|plane)
 

@@ -2,15 +2,21 @@
 words:
   numeral=0: zero | nought
   numeral=1: one | a single
+  numeral=1?: won
   numeral=2: two
   numeral=3: three
+  numeral=3?: free | tree
   numeral=4: four
+  numeral=4?: fore
   numeral=5: five | fife
   numeral=6: six
+  numeral=6?: sicks
   numeral=7: seven
   numeral=8: eight
+  numeral=8?: ate
   numeral=9: nine | niner
   numeral=10: ten
+  numeral=10?: tin
   numeral=11: eleven
   numeral=12: twelve | a dozen
   numeral=13: thirteen
@@ -28,12 +34,6 @@ words:
   numeral=70: seventy
   numeral=80: eighty
   numeral=90: ninety
-  numeral=1?: won
-  numeral=3?: free | tree
-  numeral=4?: fore
-  numeral=6?: sicks
-  numeral=8?: ate
-  numeral=10?: tin
   scale=100: hundred
   scale=1000: thousand
   scale=1000000: million
@@ -43,10 +43,6 @@ words:
   fraction=0.75: three quarters
   several: few | several | couple [of] | some | odd | dozens of
   minus: minus
-  vague: |
-    a (bit|little|little bit|tad|touch|smidge|smidgen|hair|lot|while|moment|little while|sec|ways)
-    slightly | awhile | a (tiny|wee) bit
-    bit | little bit | tad
   unit=length,1: metre | metres | meter | meters | m | mtr | mtrs
   unit=length,1?: liter | liters | litre | litres | meet us
   unit=length,0.01: centimetre | centimetres | centimeter | centimeters | cm | cms
@@ -59,6 +55,9 @@ words:
   unit=time,1: seconds | sec | secs | s
   unit=time,60: minute | minutes | min | mins
   unit=time,3600: hour | hours | hr | hrs
+  vague: |
+    a (bit|little|little bit|tad|touch|smidge|smidgen|hair|lot|while|moment|little while|sec|ways)
+    slightly | awhile | a (tiny|wee) bit | bit | little bit | tad
 
 senses:
   second: |

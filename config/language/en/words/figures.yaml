@@ -6,66 +6,52 @@ classes:
   route: '[the|your] (mission|flight plan|route) | the (uploaded|stored|planned|waypoint|auto|survey) mission'
 
 words:
-  count=1: |
-    one time
-  to: |
-    and maintain | and level (off|out) at
+  unit=angle,1: degree | degrees | deg | °
+  unit=count,1,laps: |
+    lap | laps | circles | loop | loops | orbits | circuit | circuits | turns | revolution
+    revolutions | rotations | full circle | full (circles|turns)
+  unit=count,1: times
+  unit=speed,1: (metre|metres|meter|meters|m) (per|a|/|each) (second|sec|s) | mps
+  unit=speed,0.01: (centimetres|centimeters|cm) (per|a|/) (second|s)
+  unit=speed,0.3048: (foot|feet|ft) (per|a|/) (second|s)
+  unit=speed,0.277778: |
+    (kilometre|kilometres|kilometer|kilometers|km) (per|an|/) (hour|h) | kph | kmh
+  unit=speed,0.44704: (mile|miles) (per|an) hour | mph
+  unit=speed,0.514444: knot | knots
+  count=1: one time
+  count=2: twice
+  count=3: thrice
+  stop=mission: (pause|suspend|hold) <route>
   turn: |
-    turn | rotate | yaw | spin | pivot | swivel | turning | rotating | yawing | (make|take|hang) a turn
-    (swing|bring|turn|rotate|yaw) (the|your|its) nose
+    turn | rotate | yaw | spin | pivot | swivel | turning | rotating | yawing
+    (make|take|hang) a turn | (swing|bring|turn|rotate|yaw) (the|your|its) nose
   turn=180: |
-    (turn|spin|swing|flip|rotate) [it|her|yourself|the (drone|aircraft)] (around|round) | turn about | about (face|turn)
-    [do|make] [a] u turn | (face|point) the (other|opposite) (way|direction) | (do|pull) a (180|one eighty)
-    (turn|face|point) backwards | reverse (heading|your heading)
-    (make|perform) a (180|one eighty|half turn) | do a half turn | turn (it|her) about | reverse direction | turn to face the (opposite|other) (way|direction)
+    (turn|spin|swing|flip|rotate) [it|her|yourself|the (drone|aircraft)] (around|round) | turn about
+    about (face|turn) | [do|make] [a] u turn | (face|point) the (other|opposite) (way|direction)
+    (do|pull) a (180|one eighty) | (turn|face|point) backwards | reverse (heading|your heading)
+    (make|perform) a (180|one eighty|half turn) | do a half turn | turn (it|her) about
+    reverse direction | turn to face the (opposite|other) (way|direction)
   turn=360: |
-    do a (360|three sixty|full (turn|spin|rotation)|pirouette) | (turn|spin|rotate|yaw) ((a|one) (full|complete) (circle|turn|rotation|revolution)|full circle|all the way (around|round))
+    do a (360|three sixty|full (turn|spin|rotation)|pirouette)
+    (turn|spin|rotate|yaw) ((a|one) (full|complete) (circle|turn|rotation|revolution)|full circle|all the way (around|round))
     (make|complete|perform) a (360|full (turn|spin|rotation)) | pirouette
   turn=90: '[make|do] a quarter turn | quarter turn'
   turn=45: an eighth of a turn
   face: |
-    face | facing | (point|aim) [the|your] (nose|drone|camera) | (point|aim) (it|her|yourself) | orient [yourself]
-    look (at|toward|towards) | (set|change|turn) [the|your] (heading|yaw) [to] | [a] (heading|bearing) of | bearing
-    point (at|toward|towards) | nose
-    (turn|rotate|yaw|swing) [it|her] (and|back to|around to|round to) (face|point|look) | turn back (toward|towards) | (turn|spin) (around|round) and face
-    (take|adopt|fly) [up] a heading [of]
-    point to | aim (at|toward|towards) | (turn|rotate|yaw) (and|to) (point|look) | (get|have) (it|her|the drone) (facing|pointing)
-    with (the|your) nose | (bring|put) the nose [around|round] to | (new|steer|take) heading | course | set [a] course
-  rotation=clockwise: clockwise | clock wise | cw | in a clockwise direction
-  rotation=counterclockwise: (counter|anti) clockwise | counterclockwise | anticlockwise | ccw
-  unit=angle,1: degree | degrees | deg | °
-  unit=count,1,laps: lap | laps | circles | loop | loops | orbits | circuit | circuits | turns | revolution | revolutions | rotations | full circle | full (circles|turns)
-  unit=count,1: times
-  count=2: twice
-  count=3: thrice
-  unit=speed,1: (metre|metres|meter|meters|m) (per|a|/|each) (second|sec|s) | mps
-  unit=speed,0.01: (centimetres|centimeters|cm) (per|a|/) (second|s)
-  unit=speed,0.3048: (foot|feet|ft) (per|a|/) (second|s)
-  unit=speed,0.277778: (kilometre|kilometres|kilometer|kilometers|km) (per|an|/) (hour|h) | kph | kmh
-  unit=speed,0.44704: (mile|miles) (per|an) hour | mph
-  unit=speed,0.514444: knot | knots
-  pace=0.5: |
-    slowly | [nice and|real|really|very|dead] slow | (low|slow) speed | (very|really) slowly | slow and steady
-    at a crawl | a slow pace | a (low|slow) speed | slowly and carefully
-  pace=0.5?: slow [it] down | slower | take it slow
-  pace=inf: '[back to|resume|return to|go back to|restore] [the|your] (normal|usual|default|regular|standard) (speed|pace) | reset [the|your] speed'
-  set_speed: |
-    (set|change|limit|reduce|increase|keep|lower|drop) [the|your] [cruise|flight] speed | speed up | faster
-    max speed | (set|use) a speed of | (slow [down]|speed up) to | make (the|your) speed | cruise speed
-  lasting: |
-    from (now|here) on | for the rest of the flight | for all moves
-    for the rest of (this flight|the way) | from this point on | henceforth
-  size=speed: '[a|the] speed'
-  size=radius: '[a|the] radius | r'
-  size=diameter: '[a|the] diameter | across'
-  size=long: long | [a|the] length | [a|each|per] side [length] | sides | on (a|each) side | legs
-  size=wide: wide | [a|the] width
-  size=spacing: '[a] [lane|line|track|row] spacing | apart | between (lanes|lines|passes|rows) | spaced | gaps'
-  cross: × | *
-  orbit=centre: (centred|centered) on
+    face | facing | (point|aim) [the|your] (nose|drone|camera) | (point|aim) (it|her|yourself)
+    orient [yourself] | look (at|toward|towards) | (set|change|turn) [the|your] (heading|yaw) [to]
+    [a] (heading|bearing) of | bearing | point (at|toward|towards) | nose
+    (turn|rotate|yaw|swing) [it|her] (and|back to|around to|round to) (face|point|look)
+    turn back (toward|towards) | (turn|spin) (around|round) and face
+    (take|adopt|fly) [up] a heading [of] | point to | aim (at|toward|towards)
+    (turn|rotate|yaw) (and|to) (point|look) | (get|have) (it|her|the drone) (facing|pointing)
+    with (the|your) nose | (bring|put) the nose [around|round] to | (new|steer|take) heading
+    course | set [a] course
   orbit: |
     (orbit|circle) [around] (this (spot|place|point|position|location)|(the|your) current (spot|position|location))
-    orbit | circle | [start|begin] (orbiting|circling) | (start|begin) (an|the) orbit | (circle|orbit|loop) (around|round|about) | (in|do) circles | (go|fly) (around|round) in circles
+    orbit | circle | [start|begin] (orbiting|circling) | (start|begin) (an|the) orbit
+    (circle|orbit|loop) (around|round|about) | (in|do) circles | (go|fly) (around|round) in circles
+  orbit=centre: (centred|centered) on
   shape=square: square | box | squares
   shape=rectangle: rectangle | rectangular | oblong
   shape=survey: |
@@ -74,19 +60,18 @@ words:
   shape=area: '[the|this] area | patch | region | zone | plot'
   mark: |
     <keep> <this_place> (as|and call it) | (call|name|mark|label) <this_place> | mark here as
-    drop a (pin|marker) [here] (called|named) | <this_place> is called
-    (add|create|set|save|mark) a (waypoint|place|point) [here] (called|named) | (save|remember) here as
+    drop a (pin|marker) [here] (called|named)
+    (add|create|set|save|mark) a (waypoint|place|point) [here] (called|named)
+    (save|remember) here as
   mark?: mark this as
   mark=unnamed: (save|remember|store) <this_place> | mark here
-  to=height: level (off|out) at | (maintain|keep|hold) [a|an] (altitude|height) of | stay at a height of
-  to=bound: (return|(go|come|fly|head|get) back) to | (make|head) for
-  spot=home: '[the point] (above|over) (home|the (launch|takeoff|home) point)'
-  again=more: |
-    (do|fly) (that|it|the same|the same thing) (again|once more|one more time) | once (more|again) | same again
-    (do|fly) the same [thing] | repeat the last (move|command|step|manoeuvre|maneuver) | and again
-    [the] same (thing|move) again | go again
-    one more time
-  again: (do|repeat|fly) (all (that|of that)|that (move|sequence|pattern)|the (whole thing|sequence|same move))
+  set_speed: |
+    (set|change|limit|reduce|increase|keep|lower|drop) [the|your] [cruise|flight] speed | speed up
+    faster | max speed | (set|use) a speed of | (slow [down]|speed up) to | make (the|your) speed
+    cruise speed
+  set_speed=usual: |
+    (back to|resume|return to|go back to|restore) [the|your] (normal|usual|default|regular) (speed|pace)
+    reset [the|your] speed
   act=go_back: |
     (go|come|fly|head|get|move) back [to] where (you|we|it) [just] (were|was) [before|just now|a moment ago|earlier|previously]
     (return|back) to where (you|we|it) (were|was) [before] | undo [that|the last move]
@@ -94,7 +79,8 @@ words:
   act=transition,fixed_wing: |
     <change> (to|into) (fixed wing|forward flight|plane|airplane|aeroplane|wing|wingborne|fw|cruise) [mode|flight]
     [do a] (forward|front) transition | transition forward
-    (enter|engage) (fixed wing|forward flight|plane) [mode|flight] | go fixed wing | <change> to (horizontal|level) flight
+    (enter|engage) (fixed wing|forward flight|plane) [mode|flight] | go fixed wing
+    <change> to (horizontal|level) flight
   act=transition,multicopter: |
     <change> [back] (to|into) (multicopter|multi copter|multirotor|multi rotor|quad|quadcopter|copter|mc|vtol|vertical flight|hover flight) [mode|flight]
     transition [back] to hover [mode] | [do a] back transition | transition back
@@ -104,13 +90,43 @@ words:
     (kick off|initiate|activate|play) <route> | mission (start|go) | go ahead with <route>
   act=mission,resume: |
     (resume|continue [with]|carry on with|go on with|unpause|pick up) <route>
-    (go|get) back to <route> | return to <route> | carry on <route> | keep going with <route> | proceed with <route> | mission resume
-  stop=mission: (pause|suspend|hold) <route>
-  request=resume: resume | (pick|carry on|continue) [up] [from] where (you|we) left off | as you were | finish the rest
+    (go|get) back to <route> | return to <route> | carry on <route> | keep going with <route>
+    proceed with <route> | mission resume
+  again: |
+    (do|repeat|fly) (all (that|of that)|that (move|sequence|pattern)|the (whole thing|sequence|same move))
+  again=more: |
+    (do|fly) (that|it|the same|the same thing) (again|once more|one more time) | once (more|again)
+    same again | (do|fly) the same [thing] | repeat the last (move|command|step|manoeuvre|maneuver)
+    and again | [the] same (thing|move) again | go again | one more time
+  to: and maintain | and level (off|out) at
+  to=height: |
+    level (off|out) at | (maintain|keep|hold) [a|an] (altitude|height) of | stay at a height of
+  to=bound: (return|(go|come|fly|head|get) back) to | (make|head) for
+  rotation=clockwise: clockwise | clock wise | cw | in a clockwise direction
+  rotation=counterclockwise: (counter|anti) clockwise | counterclockwise | anticlockwise | ccw
+  size=speed: '[a|the] speed'
+  size=radius: '[a|the] radius | r'
+  size=diameter: '[a|the] diameter | across'
+  size=long: long | [a|the] length | [a|each|per] side [length] | sides | on (a|each) side | legs
+  size=wide: wide | [a|the] width
+  size=spacing: |
+    [a] [lane|line|track|row] spacing | apart | between (lanes|lines|passes|rows) | spaced | gaps
+  cross: × | *
+  pace=0.5: |
+    slowly | [nice and|real|really|very|dead] slow | (low|slow) speed | (very|really) slowly
+    slow and steady | at a crawl | a slow pace | a (low|slow) speed | slowly and carefully
+  pace=0.5?: slow [it] down | slower | take it slow
+  pace=inf: '[the|your] (normal|usual|default|regular|standard) (speed|pace)'
+  lasting: |
+    from (now|here) on | for the rest of the flight | for all moves
+    for the rest of (this flight|the way) | from this point on | henceforth
+  spot=home: '[the point] (above|over) (home|the (launch|takeoff|home) point)'
   filler: |
-    pattern | path | shape | in all | by the compass
-    use
-    shaped | flight path | manoeuvre | maneuver | in size | measuring | covering | in a row
+    pattern | path | shape | in all | by the compass | use | shaped | flight path | manoeuvre
+    maneuver | in size | measuring | covering | in a row
+  request=resume: |
+    resume | (pick|carry on|continue) [up] [from] where (you|we) left off | as you were
+    finish the rest
   unknown=naming: waypoint | marker | spot | place
 
 senses:
@@ -140,7 +156,7 @@ senses:
     cross / (number|length) _ (number|length) (shape|LINK|$)
     direction=+x?
   heading: |
-    face / _ (to|number|angle)
+    face? / _ (to|number|angle)
     move / (ORDERING|not|stop|then) _
     report
   do it: |

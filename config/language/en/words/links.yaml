@@ -1,5 +1,23 @@
 # Punctuation of every script is here too.
 words:
+  stop=object: |
+    stop | (stop|halt) (it|that|now|everything|the (drone|aircraft|motors)) | cease
+    cancel [the|that] (landing|takeoff|take off|return|rtl|return (home|to (home|launch))|move|climb|descent)
+  stop=firm: |
+    abort
+    (abort|cancel|terminate|end|halt|stop) [the|this|that] [current] (mission|flight|plan|command|action|manoeuvre|maneuver|task|operation)
+    abort (landing|takeoff|take off|return|rtl|climb|descent|move) | pause [the] flight
+    (abort|stop|halt|end) (the|this|that|your) (landing|takeoff|take off|return|rtl|climb|descent|move|turn|orbit|search|transition|return (home|to (home|launch)))
+    emergency (stop|brake|halt) | e stop | estop | all stop | (hit|slam on) the brakes
+    cancel (everything|all)
+    stop (right (there|now|here|away)|where you are|what you're doing|immediately|at once|dead)
+    stop (moving|flying|turning|spinning|rotating|circling|orbiting|searching|[the] movement|all (movement|motion))
+    (come to a|full) (stop|halt) | make it stop | cut it out | knock it off
+    hold (everything|it right there) | (don't|do not|dont) move (an inch|a muscle)
+    not another (inch|metre|meter|step)
+  stop=plain: halt | freeze | brake | brakes | hold hold [hold] | cancel cancel [cancel] | kill it
+  stop=soft: whoa | woah | that's far enough | far enough | time out | mayday | emergency
+  stop=soft?: stopped | stomp | stock | stap | stahp | stob | a board | a bort
   pause: ', | : | — | – | … | ~ | → | ='
   pause=end: . | ! | ; | 。
   and: and | & | + | plus | and also | also | as well as
@@ -8,57 +26,41 @@ words:
   then: |
     then | next | after (that|which|this) | afterwards | afterward | followed by | finally | lastly
     subsequently | from there | following that | secondly | third | thirdly | last | to finish
-    at the end | last of all | (finish|end) [up|off] (with|and)
-    step (two|three|four|five|2|3|4|5) | fourth
+    at the end | last of all | (finish|end) [up|off] (with|and) | step (two|three|four|five|2|3|4|5)
+    fourth
   then=finish: (finish|end) [up|off] by
   then=arrival: |
     (once|when|after) (you're|you are|youre|that's|it's|that is) (there|done|finished|back|home)
-    (once|when|after) you (get there|arrive|finish|get back|get home) | (once|when) (there|done|finished)
-    on arrival
+    (once|when|after) you (get there|arrive|finish|get back|get home)
+    (once|when) (there|done|finished) | on arrival
+  together: |
+    at the same time | simultaneously | [both|all] at once | together | concurrently
+    in (one|a single) (move|go|motion|movement) | meanwhile
+  together=while: while [you|also|simultaneously] | whilst | as you | at the same time as
   first: |
     first | firstly | first of all | first off | to (start|begin) [with] | (start|begin) [off] by
     step (one|1)
   sooner: before (that|you do [that]|doing (that|so)) | beforehand | but first
   before_next: '[just|right] before [you|we|it] | prior to'
   after_next: after [you|we]
-  together: |
-    at the same time | simultaneously | [both|all] at once | together | concurrently
-    in (one|a single) (move|go|motion|movement) | meanwhile
-  together=while: while [you|also|simultaneously] | whilst | as you | at the same time as
   not: |
     don't | dont | do not | not | never | no need to | (you|we) (don't|do not) (need|have) to
     (must|should|shall) not | [you] (mustn't|shouldn't|can't|cannot|must not|should not|may not)
     without | instead of | rather than | avoid | skip [the] | (don't|do not) (you dare|ever|bother)
     i (don't|do not) want (you|it) to | no more | hold off [on] | forget [about] [the] | don't you
   correct: |
-    nope | nah | actually | sorry | oops | whoops | i mean | i meant | correction | or rather | rather
-    make that | (change|correct) (that|it) to | (scratch|strike) that | my (bad|mistake) | wrong
-    that's wrong | that should be | excuse me | on second (thought|thoughts) | better make (that|it)
-    let's make (that|it) | i misspoke | wrong way | not that | or better | better yet | let's say
-    i meant to say | that's not right | incorrect | apologies
-    or (no|actually|wait|maybe) | or (make (it|that)) | let's (do|go with) | no scratch that | change that | switch that to | my error | should be
-    i should (say|have said) | that was wrong
+    nope | nah | actually | sorry | oops | whoops | i mean | i meant | correction | or rather
+    rather | make that | (change|correct) (that|it) to | (scratch|strike) that | my (bad|mistake)
+    wrong | that's wrong | that should be | excuse me | on second (thought|thoughts)
+    better make (that|it) | let's make (that|it) | i misspoke | wrong way | not that | or better
+    better yet | let's say | i meant to say | that's not right | incorrect | apologies
+    or (no|actually|wait|maybe) | or (make (it|that)) | let's (do|go with) | no scratch that
+    change that | switch that to | my error | should be | i should (say|have said) | that was wrong
   retract: |
-    forget (it|that|about it) | never mind that | nevermind
-    belay that | ignore that | no thanks | no thank you | i changed my mind
-    change of (plan|plans) | (don't|do not) do (it|that) | leave it | scrap that
-    (cancel|disregard) (that|it)
+    forget (it|that|about it) | never mind that | nevermind | belay that | ignore that | no thanks
+    no thank you | i changed my mind | change of (plan|plans) | (don't|do not) do (it|that)
+    leave it | scrap that | (cancel|disregard) (that|it)
   instead: instead
-  stop=object: |
-    stop | (stop|halt) (it|that|now|everything|the (drone|aircraft|motors)) | cease
-    cancel [the|that] (landing|takeoff|take off|return|rtl|return (home|to (home|launch))|move|climb|descent)
-  stop=firm: |
-    abort | (abort|cancel|terminate|end|halt|stop) [the|this|that] [current] (mission|flight|plan|command|action|manoeuvre|maneuver|task|operation)
-    abort (landing|takeoff|take off|return|rtl|climb|descent|move) | pause [the] flight
-    (abort|stop|halt|end) (the|this|that|your) (landing|takeoff|take off|return|rtl|climb|descent|move|turn|orbit|search|transition|return (home|to (home|launch)))
-    emergency (stop|brake|halt) | e stop | estop | all stop | (hit|slam on) the brakes | cancel (everything|all)
-    stop (right (there|now|here|away)|where you are|what you're doing|immediately|at once|dead)
-    stop (moving|flying|turning|spinning|rotating|circling|orbiting|searching|[the] movement|all (movement|motion))
-    (come to a|full) (stop|halt) | make it stop | cut it out | knock it off | hold (everything|it right there)
-    (don't|do not|dont) move (an inch|a muscle) | not another (inch|metre|meter|step)
-  stop=plain: halt | freeze | brake | brakes | hold hold [hold] | cancel cancel [cancel] | kill it
-  stop=soft: whoa | woah | that's far enough | far enough | time out | mayday | emergency
-  stop=soft?: stopped | stomp | stock | stap | stahp | stob | a board | a bort
 
 senses:
   make it: |
