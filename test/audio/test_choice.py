@@ -32,6 +32,7 @@ def read(hearing):
     'scores',
     [
         {'向前飞五米。': -1, '向前飞5米': -1.1, '向前飛五米,': -1.2},
+        {'先上升两米再降落': -1, '先上升两米在降落': -1.1},
         {'就地降落。': -1, '舅地降落。': -1.1},
         {'Go left two meters.': -1, 'Go left 2 m': -1, 'Go left ten meters.': -6},
         {'三米': -1, '3米。': -1},
@@ -82,7 +83,7 @@ def test_a_respelling_needs_the_support_of_the_audio(heard, actions):
     supported = choose({heard: -1}, respelt_costs=2)
     assert read(supported).actions == actions
     assert supported.repaired or read(supported).repaired
-    assert choose({heard: -1}, respelt_costs=12).text == heard
+    assert choose({heard: -1}, respelt_costs=15).text == heard
 
 
 def test_a_short_command_needs_more_support_than_a_long_one():
@@ -99,6 +100,7 @@ def test_a_short_command_needs_more_support_than_a_long_one():
         {'不要降落': -1, '我要降落': -1.1},
         {'向前飞': -1, '向前飞十米': -1.1},
         {'Okay now fly forward.': -1, 'Okay now fly forward a meter.': -1.1},
+        {'气味骂。': -1, '起飞吧。': -1.1},
         {'Make coffee.': -1, 'Return home.': -1.1},
         {'Lamb.': -0.5, 'Land.': -2},
         {'字幕由 Amara.org 社群提供': -1},

@@ -2,7 +2,7 @@
 prompt: >-
   Uh, could you take off to ten meters, fly forward two meters, then hover for five seconds.
   Go left four meters, right, back, climb, descend. North, south, east, west.
-  Whoa, stop! Turn ninety degrees, orbit, hold position. Return home and land.
+  Whoa, stop! Abort! Turn ninety degrees, orbit, hold position. Return home and land.
 # For an utterance of a word or two. Words that could be taken for commands are favoured equally.
 brief_prompt: >-
   Drone commands: take off, hover, land, left, right, up, down, yes, no, confirm, cancel, abort,

@@ -6,3 +6,7 @@ brief_prompt: 起飞。悬停。定点。返航。降落。着陆。停!别动�
 # Characters that commands do not say in their commonest way, each with one that sounds right.
 # The table of sounds also writes the ü of 女 as u, though it is nearer to i.
 said_as: {着: 卓, 地: 弟, 女: 你}
+# Words beside the grammar's vocabulary that a mis-hearing may be respelt as.
+also_said: [了, 现在, 立即, 马上, 原地, 当前, 最后, 接着, 以后, 回到, 返回, 起飞点, 升空, 落地, 地面, 平移, 左边, 右边, 公尺]
+# Words that end like one of these may be a question, so they are never repaired into a command.
+question_particles: 吗

@@ -11,13 +11,14 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from voice_intent.audio.hearing_words import hearing_words
 from voice_intent.audio.near_sounds import respellings, sound_distance, spoken_length
 from voice_intent.audio.recogniser import Hearing, Hints
 from voice_intent.language.normalise import normalise
 from voice_intent.language.reader import Reader
 from voice_intent.language.reading import Kind, Language, Reading
 from voice_intent.language.sounds import sound_keys
-from voice_intent.language.tokens import PADDING
+from voice_intent.language.tokens import PADDING, Token
 
 # The confidence of a hearing that something beyond the decoder's own scores calls into doubt.
 DOUBTFUL = 0.5
@@ -25,18 +26,20 @@ DOUBTFUL = 0.5
 # How much of the sound a repair may change.
 _MAX_CHANGE = 0.35
 _MAX_CHANGE_UNSCORED = 0.2
-# Each word or character that fits the grammar is evidence for a command, and makes up for this
-# much log probability, up to the limit.
-_EVIDENCE_PER_WORD = 1.0
-_MAX_EVIDENCE = 7.0
+# Each word or character after the first that fits the grammar is evidence for a command, and makes
+# up for this much log probability, up to the limit.
+_EVIDENCE_PER_WORD = 2.0
+_MAX_EVIDENCE = 8.0
+# Among homophones the decoder goes by its taste in everyday text, so there it counts for less.
+_HOMOPHONE_EVIDENCE = 1.4
 # Scoring costs a decoder pass for each text, so only the nearest command and close rivals get it.
 _MAX_SCORED = 3
-_RIVAL_SYLLABLES = 0.5
+_RIVAL_STRAIN = 0.5
+_STRAIN_PER_PIECE = 0.3
 _TEXTS_RESPELT = 3
 # A missed stop costs more than a needless one, so this share of the probability is enough.
 _STOP_SHARE = 0.2
 _YIELD_TO_STOP = Kind.OTHER, Kind.CONFIRM, Kind.CANCEL
-# A rival that means nothing to the grammar is more often a misspelling than another meaning.
 _NONSENSE_WEIGHT = 0.25
 _GUARD_TAGS = frozenset(
     {'not', 'ask', 'modal', 'report', 'done', 'condition', 'correct', 'retract'}
@@ -66,6 +69,7 @@ class Chooser:
         self._reader = reader
         self._hints = hints
         self.read = cache(self._read)
+        self._scan = cache(self._scan_anew)
 
     def choose(self, hypotheses: Iterable[Hypothesis], score: Scorer | None = None) -> Hearing:
         """Return the best hypothesis, or a command that it was probably a mis-hearing of."""
@@ -115,11 +119,13 @@ class Chooser:
         # A command among the hypotheses outscores any that the search left out.
         if not candidates and score and best.language == 'zh':
             candidates = self._scored_respellings(ranked, score)
-        evidence = min(_EVIDENCE_PER_WORD * spoken_length(best.text), _MAX_EVIDENCE)
-        chosen = max(candidates, key=lambda other: other.log_probability, default=None)
-        if chosen and chosen.log_probability + evidence > best.log_probability:
-            return chosen
-        return None
+        if not candidates:
+            return None
+        chosen = max(candidates, key=lambda other: other.log_probability)
+        evidence = min(_EVIDENCE_PER_WORD * (spoken_length(best.text) - 1), _MAX_EVIDENCE)
+        if sound_distance(chosen.text, best.text) == 0:
+            evidence *= _HOMOPHONE_EVIDENCE
+        return chosen if chosen.log_probability + evidence > best.log_probability else None
 
     def _may_repair(self, text: str) -> bool:
         heard = sound_keys(self._hints.without_wake_word(text))
@@ -135,28 +141,29 @@ class Chooser:
             for text in self._respelt_commands(source)
             if self._is_faithful(text, best.text, _MAX_CHANGE)
         ]
+        costs = {text: self._strain(text, best.text) for text in texts}
         by_meaning: dict[Hashable, str] = {}
-        for text in sorted(texts, key=lambda text: sound_distance(text, best.text)):
-            by_meaning.setdefault(self._meaning(text), text)
+        for text in sorted(costs, key=costs.__getitem__):
+            if costs[text] <= min(costs.values()) + _RIVAL_STRAIN:
+                by_meaning.setdefault(self._meaning(text), text)
         if not by_meaning or self._hints.abandoned():
             return []
         # The scorer leaves out the end of the text, so only differences carry over.
         offset = best.log_probability - score(best.text)
         nearest = list(by_meaning.values())[:_MAX_SCORED]
-        limit = sound_distance(nearest[0], best.text) + _RIVAL_SYLLABLES / spoken_length(best.text)
-        nearest = [text for text in nearest if sound_distance(text, best.text) <= limit]
         return [replace(best, text=text, log_probability=score(text) + offset) for text in nearest]
 
+    def _strain(self, repair: str, heard: str) -> float:
+        """Count the syllables changed, and add for a command that is pieced or guessed together."""
+        changed = sound_distance(repair, heard) * spoken_length(heard)
+        pieces = len(self._tags(repair)) + self.read(repair).repaired
+        return changed + _STRAIN_PER_PIECE * pieces
+
     def _respelt_commands(self, text: str) -> list[str]:
-        """Return the nearest respelling for each meaning, with any wake word kept."""
+        """Return the commands that `text` may be respelt as, with any wake word kept."""
         command = self._hints.without_wake_word(text)
-        found: dict[Hashable, str] = {}
-        if command in text:
-            for respelt in respellings(command, self._reader.vocabulary('zh')):
-                whole = text.replace(command, respelt)
-                if self._is_whole_command(whole):
-                    found.setdefault(self._meaning(whole), whole)
-        return list(found.values())
+        respelt = respellings(command, self._reader.vocabulary('zh')) if command in text else []
+        return list(filter(self._is_whole_command, (text.replace(command, one) for one in respelt)))
 
     def _is_whole_command(self, text: str) -> bool:
         """Be stricter than the grammar, which guesses units and finds a stop among any words."""
@@ -168,7 +175,7 @@ class Chooser:
 
     def _is_faithful(self, repair: str, heard: str, max_change: float) -> bool:
         change = sound_distance(repair, heard)
-        if change > max_change or '?' in normalise(heard):
+        if change > max_change or _may_be_asked(heard):
             return False
         if self.read(heard).kind is Kind.QUESTION and not self._only_completes(repair, heard):
             return False
@@ -176,34 +183,44 @@ class Chooser:
         return change == 0 or self._guards(repair) >= self._guards(heard)
 
     def _only_completes(self, repair: str, heard: str) -> bool:
-        """Tell whether an unfinished command is kept, and completed from sounds that were made."""
-        kept = set(self._tags(heard)) - PADDING - {'pause'} <= set(self._tags(repair))
-        return kept and spoken_length(repair) <= spoken_length(heard)
+        """Tell whether an unfinished command keeps its direction, and gains no sound."""
+        before, after = (
+            {token.value for token in self._scan(text) if token.tag in ('direction', 'motion')}
+            for text in (heard, repair)
+        )
+        return before <= after and spoken_length(repair) <= spoken_length(heard)
 
     def _guards(self, text: str) -> Counter[str]:
         return Counter(tag for tag in self._tags(text) if tag in _GUARD_TAGS)
 
     def _tags(self, text: str) -> list[str]:
-        return [token.tag for token in self._reader.scan(self._hints.without_wake_word(text))]
+        return [token.tag for token in self._scan(text)]
+
+    def _scan_anew(self, text: str) -> list[Token]:
+        return self._reader.scan(self._hints.without_wake_word(text))
 
     def _confidence(self, ranked: Sequence[Hypothesis]) -> float:
         """Return the share of the probability that goes to the best hypothesis's meaning."""
         meaning = self._meaning(ranked[0].text)
-        is_command = self.read(ranked[0].text).kind is not Kind.OTHER
         agreeing = rivals = 0.0
         for other in ranked:
             probability = math.exp(other.log_probability - ranked[0].log_probability)
             if self._meaning(other.text) == meaning:
                 agreeing += probability
-            elif is_command and self._is_nonsense(other.text, ranked[0].text):
-                if sound_distance(other.text, ranked[0].text) > 0:
-                    rivals += _NONSENSE_WEIGHT * probability
             else:
-                rivals += probability
+                rivals += probability * self._rival_weight(other.text, ranked[0].text)
         return agreeing / (agreeing + rivals)
 
-    def _is_nonsense(self, rival: str, best: str) -> bool:
-        return self.read(rival).kind is Kind.OTHER and self._guards(rival) <= self._guards(best)
+    def _rival_weight(self, rival: str, best: str) -> float:
+        """Weigh a hypothesis that means something else. One that is no command is often a typo."""
+        if self.read(best).kind is Kind.OTHER or self.read(rival).actions or _may_be_asked(rival):
+            return 1.0
+        if sound_distance(rival, best) == 0:
+            return 0.0
+        is_nonsense = self.read(rival).kind is Kind.OTHER and self._guards(rival) <= self._guards(
+            best
+        )
+        return _NONSENSE_WEIGHT if is_nonsense else 1.0
 
     def _meaning(self, text: str) -> Hashable:
         reading = self.read(text)
@@ -212,12 +229,17 @@ class Chooser:
         # An answer such as "three metres" has no reading, and "3 m" must count as the same.
         return tuple(
             part
-            for token in self._reader.scan(self._hints.without_wake_word(text))
+            for token in self._scan(text)
             if token.tag not in PADDING | {'pause'}
             for part in (
                 sound_keys(token.text) if token.amount is None else [token.tag, token.amount]
             )
         )
+
+
+def _may_be_asked(text: str) -> bool:
+    particles = sound_keys(hearing_words('zh').question_particles)
+    return '?' in normalise(text) or any(key in particles for key in sound_keys(text)[-1:])
 
 
 def _mass(hypotheses: Iterable[Hypothesis]) -> float:

@@ -13,6 +13,8 @@ from voice_intent.language.reading import Language
 class HearingWords:
     prompt: str
     brief_prompt: str
+    question_particles: str = ''
+    also_said: list[str] = field(default_factory=list)
     said_as: dict[str, str] = field(default_factory=dict)
 
 

@@ -102,7 +102,8 @@ def respellings(text: str, vocabulary: Sequence[str]) -> list[str]:
 
 @cache
 def _targets(vocabulary: tuple[str, ...]) -> list[Atoms]:
-    words = [tuple(split_atoms(word)) for word in vocabulary] + load_words('zh').sound_targets
+    words = [tuple(split_atoms(word)) for word in (*vocabulary, *hearing_words('zh').also_said)]
+    words += load_words('zh').sound_targets
     return [word for word in dict.fromkeys(words) if not any(atom.isascii() for atom in word)]
 
 
@@ -146,7 +147,7 @@ def _unit_distance(first: str, second: str) -> float:
         slight = edits == 1 and (
             swapped in _CONFUSED_VOWELS or max(map(len, (final, other_final))) > 1
         )
-        distance += 0.3 if slight else 0.55 if set(final) & set(other_final) else 0.85
+        distance += 0.3 if slight else 0.55 if set(final) & set(other_final) else 0.7
     return min(distance, 1.0)
 
 
