@@ -55,8 +55,7 @@ def _as_dict(comparison: Comparison) -> dict[str, object]:
 
 
 def _as_text(comparison: Comparison) -> str:
-    # A record may come from anyone, and must not drive the terminal.
-    text = ''.join(letter if letter.isprintable() else ' ' for letter in comparison.text)
+    text = _printable(comparison.text)
     if comparison.now is None:
         return f'skipped  {text}'
     if not comparison.changed:
@@ -68,4 +67,9 @@ def _as_text(comparison: Comparison) -> str:
 
 def _worded(meaning: Meaning) -> str:
     steps = read_back(meaning.actions, 'en', takeoff_height_m=None)
-    return f'{meaning.kind}: {steps}' if steps else meaning.kind
+    return _printable(f'{meaning.kind}: {steps}' if steps else meaning.kind)
+
+
+def _printable(text: str) -> str:
+    """A record may come from anyone, and must not drive the terminal."""
+    return ''.join(letter if letter.isprintable() else ' ' for letter in text)

@@ -89,10 +89,8 @@ class Board:
             self._track.clear()
             self._new_track = []
             self._show(encode('track', points=[], afresh=True))
-        if report.armed and (position := report.position):
-            if not self._track or math.dist(position, self._track[-1]) >= _TRACK_SPACING_M:
-                self._track.append(position)
-                self._new_track.append(position)
+        if report.armed and report.position:
+            self._extend_track(report.position)
         if report.plan_json != (last.plan_json if last else ''):
             self._remaining = {}
             self._stand('steps', steps=_steps(report.plan_json))
@@ -129,6 +127,11 @@ class Board:
 
     def trace(self, trace_id: str, language: str) -> list[Step]:
         return steps_of(in_order(self._traces.get(trace_id, [])), language)
+
+    def _extend_track(self, position: Position) -> None:
+        if not self._track or math.dist(position, self._track[-1]) >= _TRACK_SPACING_M:
+            self._track.append(position)
+            self._new_track.append(position)
 
     def _stand(self, kind: str, **fields: Any) -> None:
         self._standing[kind] = encode(kind, **fields)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from voice_intent.audio.vad import FRAME_SAMPLES, VoiceDetector
-from voice_intent.console.ear import Ear, Glance, without_echo
+from voice_intent.console.ear import Ear, Glance, as_wav, without_echo
 from voice_intent.console.ports import Nodes, NotRecognisedError
 from voice_intent.console.stopping import Stopper
 from voice_intent.language.normalise import detect_language
@@ -45,14 +45,19 @@ class Microphone:
         self._has_audio.set()
 
     async def listen_for_stops(self) -> None:
+        await self._has_audio.wait()
+        # The voice node loads its model at the first glance, which must not be a stop's.
+        await self._words_in(as_wav([bytes(_FRAME_BYTES)]), '')
         while await self._has_audio.wait():
             self._has_audio.clear()
             while glance := self.ear.next_glance():
-                try:
-                    heard = await self._nodes.recognise(glance.audio, glance.trace_id, glance=True)
-                except NotRecognisedError:
-                    continue
-                self._judge(glance, heard.text)
+                self._judge(glance, await self._words_in(glance.audio, glance.trace_id))
+
+    async def _words_in(self, audio: bytes, trace_id: str) -> str:
+        try:
+            return (await self._nodes.recognise(audio, trace_id, glance=True)).text
+        except NotRecognisedError:
+            return ''
 
     def _speech_probabilities(self, frames: list[bytes]) -> list[float]:
         self._detector = self._detector or VoiceDetector()

@@ -60,7 +60,7 @@ def keep_secret(path: Path, content: bytes, *, replace: bool = False) -> None:
 def names_of(settings: ConsoleSettings) -> list[str]:
     """Return the names and addresses that reach the console, the likeliest first."""
     if settings.on_loopback:
-        return list(dict.fromkeys([*settings.host_names, settings.address, *LOOPBACK_NAMES]))
+        return list(dict.fromkeys([settings.address, *settings.host_names, *LOOPBACK_NAMES]))
     addresses = _addresses() if settings.address == _EVERY_ADDRESS else [settings.address]
     by_mdns = f'{socket.gethostname().partition(".")[0].lower()}.local'
     return list(dict.fromkeys([*settings.host_names, *addresses, by_mdns, 'localhost']))

@@ -15,6 +15,7 @@ class ConsoleSettings(BaseModel):
     port: int = Field(default=8470, ge=0, le=65535, description='Zero: any free port.')
     host_names: tuple[str, ...] = Field(
         default=('',),
+        validate_default=True,
         description='More names or addresses by which phones reach this computer, beside its '
         'present addresses and HOSTNAME.local.',
     )

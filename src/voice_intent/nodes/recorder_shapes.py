@@ -86,7 +86,7 @@ class Shapes:
             id=number,
             type=Marker.LINE_STRIP,
             color=_KEEP_OUT if keep_out else _STAY_IN,
-            points=[*points, points[0]],
+            points=points if points[0] == points[-1] else [*points, points[0]],
         )
         outline.scale.x = _LINE_WIDTH_M
         return outline

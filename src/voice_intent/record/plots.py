@@ -50,7 +50,8 @@ def flight_of(run: Run) -> Flight:
                 flight.heights.append((time_s - first_s, height))
                 flight.starts.setdefault(event.trace_id, (flight.track[-1], flight.heights[-1]))
         elif event.kind == 'route':
-            flight.paths.append([*flight.track[-1:], *((e, n) for n, e, _ in path_of(event))])
+            start = flight.track[-1:] or ([flight.home] if flight.home else [])
+            flight.paths.append([*start, *((east, north) for north, east, _ in path_of(event))])
         elif event.kind == 'vehicle' and (home := as_position(event.fields.get('home'))):
             flight.home = home[1], home[0]
         elif event.kind == 'site':

@@ -106,16 +106,12 @@ def _timeline(run: Run, turns: Sequence[Turn], language: str) -> Iterator[Markup
 
 
 def _untraced(run: Run) -> Iterator[Event]:
-    troubled: set[str] = set()
-    for event in run.events:
-        if event.kind == 'health':
-            # A node that is well is news only if it was not.
-            if event.text('level') != 'ok':
-                troubled.add(event.node)
-            elif event.node not in troubled:
-                continue
-        if not event.trace_id and event.kind not in _NOT_IN_TIMELINE:
-            yield event
+    """Yield what happened outside any turn. Of the start, only how things then stood."""
+    first_turn_s = min((event.unix_s for event in run.events if event.trace_id), default=math.inf)
+    events = [e for e in run.events if not e.trace_id and e.kind not in _NOT_IN_TIMELINE]
+    at_start = {(e.kind, e.node): e for e in events if e.unix_s < first_turn_s}
+    yield from (event for event in at_start.values() if event.text('level') != 'ok')
+    yield from (event for event in events if event.unix_s >= first_turn_s)
 
 
 def _aside(event: Event, language: str) -> Markup:
@@ -124,7 +120,7 @@ def _aside(event: Event, language: str) -> Markup:
 
 
 def _turn(turn: Turn, number: int, language: str) -> Markup:
-    opening = turn.first('heard', 'recognised', 'stop_sent', 'dialog_turn') or turn.events[0]
+    opening = turn.first('heard') or turn.events[0]
     outcome, replies = _outcome(turn), turn.of_kind('reply')
     summary = tag(
         'summary',

@@ -53,7 +53,8 @@ class TrackKeeper:
             self._state, self._home = state, now.home
             home = [measured(metres) for metres in now.home] if has_home else None
             events.append(Event(unix_s, RECORDER, 'vehicle', fields={**state, 'home': home}))
-        if all(map(math.isfinite, now.position)) and (changed or self._is_due(now)):
+        in_flight = now.armed or bool(self._last and self._last.armed)
+        if in_flight and math.isfinite(sum(now.position)) and (changed or self._is_due(now)):
             self._last = now
             events.append(Event(unix_s, RECORDER, 'track', now.trace_id, _track_fields(now)))
         return events
@@ -63,7 +64,7 @@ class TrackKeeper:
             return True
         rests = math.dist(now.position, self._last.position) < _RESTING_WITHIN_M
         period_s = _RESTING_PERIOD_S if rests else _TRACK_PERIOD_S
-        return now.armed and abs(now.flight_s - self._last.flight_s) >= period_s
+        return abs(now.flight_s - self._last.flight_s) >= period_s
 
 
 def _track_fields(now: Snapshot) -> dict[str, float | None]:

@@ -12,6 +12,11 @@ north: N
 hint: 'Hold the blue button and speak, or type. Try "take off to 3 metres, then forward 5 metres".'
 type_here: Type here
 send: Send
+photo: Attach a photo
+ask_of_photo: Ask about it
+photo_sending: Sending the photo…
+photo_refused: 'The photo was refused: {why}'
+photo_not_sent: The photo was not sent. It may be over 20 MB.
 theirs: 'Other operator: {text}'
 took: took {time}
 

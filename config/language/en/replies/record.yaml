@@ -51,7 +51,7 @@ control_none: ''
 # The report.
 title: Flight record
 damaged: 'These lines were cut or damaged, and are left out: {lines}'
-no_track: The vehicle reported no position.
+no_track: There is no track. The vehicle never armed, or reported no position.
 timeline: Timeline
 latencies: Latencies
 summary_utterances: Utterances

@@ -12,6 +12,11 @@ north: 北
 hint: 按住蓝色按钮说话，或直接输入。试试“起飞到三米，再向前飞五米”。
 type_here: 输入指令
 send: 发送
+photo: 附上照片
+ask_of_photo: 就照片提问
+photo_sending: 正在发送照片…
+photo_refused: '照片被拒绝：{why}'
+photo_not_sent: 照片未发出，可能超过了 20 MB。
 theirs: '其他操作员：{text}'
 took: 耗时 {time}
 

@@ -51,7 +51,7 @@ control_none: ''
 # The report.
 title: 飞行记录
 damaged: '以下各行不完整或已损坏，已略去：{lines}'
-no_track: 载具没有报告位置。
+no_track: 没有航迹：载具未解锁，或没有报告位置。
 timeline: 时间线
 latencies: 延迟
 summary_utterances: 语句

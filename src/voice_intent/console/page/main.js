@@ -6,6 +6,7 @@ import { Link } from './link.js';
 import { Log } from './log.js';
 import { drawMap } from './map.js';
 import { showInstruments, showLink, showSteps } from './panel.js';
+import { Photo } from './photo.js';
 import { fitViewport, keepAwake } from './screen.js';
 import { Speaker } from './speaker.js';
 import { StopButton } from './stop.js';
@@ -37,6 +38,7 @@ const page = { link, speaker, notify, token: () => state.token };
 const talk = new Talk(page);
 const log = new Log(askForTrace);
 const cards = new Cards(decide, say);
+const photo = new Photo();
 const stopButton = new StopButton(page, () => cards.dropProposal());
 const isOurs = (message) => message.client_id === link.hello.client_id;
 
@@ -117,6 +119,7 @@ function show() {
   find('#talk').disabled = !(isHeard && state.running.voice);
   if (find('#talk').disabled) talk.abandon();
   talk.show();
+  photo.allow(isHeard && !(vehicle?.armed && vehicle.commander_id === link.hello.client_id));
   showMissingNode();
   find('#sound').setAttribute('aria-pressed', speaker.enabled);
 
@@ -183,7 +186,13 @@ function askForTrace(trace_id) {
 find('#compose').onsubmit = (event) => {
   event.preventDefault();
   const box = find('#text');
-  if (!box.value.trim() || !say(box.value.toWellFormed?.() ?? box.value)) return;
+  const text = (box.value.toWellFormed?.() ?? box.value).trim();
+  if (photo.attached) {
+    flash(word('photo_sending'));
+    photo.send(text).then((failure) => (failure ? flash(failure) : (find('#notice').hidden = true)));
+  } else if (!text || !say(text)) {
+    return;
+  }
   box.value = '';
   // On a phone the keyboard would hide the path that is about to be drawn.
   if (matchMedia('(pointer: coarse)').matches) box.blur();

@@ -25,5 +25,4 @@ export function wordThePage() {
   for (const element of document.querySelectorAll('[data-label]')) {
     element.setAttribute('aria-label', word(element.dataset.label));
   }
-  document.querySelector('#text').placeholder = word('type_here');
 }
