@@ -35,7 +35,7 @@ steps:
         to: TAKE_OUT_LENS
       - words:
           en: [package damaged, damaged, abnormal, torn, leaking, expired, out of date, broken]
-          zh: [包装异常, 异常, 破损, 破了, 漏液, 过期, 有问题]
+          zh: [包装异常, 异常, 破损, 破了, 漏液, 过期, 有问题, 有点问题]
         to: ABORT
         safety: true
 

@@ -2,12 +2,14 @@ import pytest
 
 from test.assistant.helpers import Asker
 from test.assistant.services import Services
-from voice_intent.assistant import tools
+from voice_intent.assistant import onboard, search, tools, weather
 
 
 @pytest.fixture
 def services(monkeypatch):
     monkeypatch.setattr(tools, 'RETRY_PAUSE_S', 0)
+    for module in (onboard, search, weather):
+        monkeypatch.setattr(module, 'TIMEOUT_S', 120)
     with Services() as running:
         yield running
 

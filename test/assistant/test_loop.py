@@ -17,10 +17,10 @@ NEWS = 'any news about PX4'
 
 
 @contextmanager
-def with_model(services, *script, **settings):
+def with_model(services, *script):
     with (
         FakeServer(*script) as model,
-        Asker(services.environment, model.service(**settings)) as asker,
+        Asker(services.environment, model.service(MODEL_TIMEOUT_SECONDS='120')) as asker,
     ):
         yield asker, model
 

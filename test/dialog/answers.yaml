@@ -6,7 +6,10 @@ contact_lens.START:
       I washed them with soap', my hands are clean now, ｗａｓｈｅｄ, 已洗手。, 嗯嗯已洗好,
     我已洗好手了, 好了，我洗完了, 刚刚已洗手, 是的我已经洗手了, 双手已洗好，也擦干了, 已洗手已洗手, 我這邊已洗好, 已洗手，请继续,
     'done, hands washed', I have washed them thoroughly, just washed my
-      hands, both hands are washed and dry]
+      hands, both hands are washed and dry, 已洗手啦, 我刚洗完手了, 洗好了洗好了, 嗯我已经把手洗好了,
+    好，已洗手，下一步吧, 我已洗手完毕, 老师，我已洗好, 已洗手！！！, 用洗手液洗过了, 早就已洗手了, alright my hands
+      are washed, I've just washed both hands with soap and water, washed
+      them, yeah hands are clean and dry]
   none: [我有点慌, 还没洗手, 我还没有洗好, 已洗手吗, 已洗手？, 需要已洗手才行吗, 等我已洗手再说, 如果已洗手呢, 他说他已洗手,
     我在洗手了, 可以洗手了, 快洗好了, 马上就洗好了, 已洗手才怪, 并非已洗手, 大概已洗好, 已洗手是什么意思, 假装已洗手, 昨天已洗手,
     只洗好了一只手, 已洗手，骗你的, 好的, 该洗手了, 我去洗手了, I haven't washed my hands, not washed
@@ -19,44 +22,64 @@ contact_lens.START:
     手没洗干净了, they need to be washed, getting my hands washed, my hands are
       being washed, hardly washed, poorly washed, I'd have washed but there's
       no soap, washed without soap, who washed, I forgot whether I washed,
-    have you washed, hands clean enough you reckon, 'washed, not really']
+    have you washed, hands clean enough you reckon, 'washed, not really',
+    我没说已洗手, 待会儿洗好了叫你, 洗好了之后呢, 已洗手就可以了吗, 还差一点就洗好了, 已洗手（其实没洗）, 我妈已洗手, 不算已洗手,
+    应该已洗手了, 谁说我已洗手, 假设我已洗手, 我要说已洗手对吗, 没水，洗不了, 我忘记已洗手没, I wish I'd washed,
+    they're sort of washed, do they have to be washed, my friend washed,
+    about to get washed, hands aren't clean, I think I washed, washed but
+      still dirty, to be washed]
 contact_lens.OPEN_PACKAGE:
   TAKE_OUT_LENS: [包装正常, 包裝正常, 我看了一下，包装正常, 包装正常没问题, 包装正常，没有破损, 嗯包装是正常的, 检查过了包装正常的,
     包装正常，在有效期内, the package looks fine, it's sealed and in date, 'package
-      is intact, no damage', yes the package is ok]
+      is intact, no damage', yes the package is ok, 包装正常的, 嗯，包装完好，没有漏液,
+    这个包装正常, 我确认包装正常, 包装正常，密封完好, 包装正常没过期, package is fine and sealed, the
+      package is intact, yep it's sealed]
   ABORT: [包装异常, 外面没事但是过期了, 包装破了个洞, 包装正常但是漏液了, 哎呀包装异常怎么办, 包装正常，不对，包装异常, 这个已经过期两个月了,
     the foil is torn, package is fine but it's expired, 'no, it''s damaged',
-    it is leaking everywhere]
+    it is leaking everywhere, 包装异常了, 不好，包装异常, 包装有点问题, 我发现包装破损了, 包装正常，但已过期,
+    the seal is broken, it expired last year, sorry the package is damaged]
   none: [包装正常吗我觉得不太正常, 包装不正常, 包装正常吧, 包装正常不, 包装正不正常, 不确定包装正常, 怎么才算包装正常, 包装异常吗,
     没有包装异常, 包装正常还是包装异常, 包装正常的话怎么做, 请确认包装正常, 包装正常，就是有个小洞, 我不认为包装正常, 包装正常与否不好判断,
     除了封口包装正常, 包装正常么, is the package fine, the package is not fine, I doubt
       the package is fine, it isn't damaged, is it damaged, what if it's
       torn, package is fine I guess, package is fine right, package is fine
-      except for a hole, it was sealed, 'package fine, not', barely intact]
+      except for a hole, it was sealed, 'package fine, not', barely intact,
+    包装正常是什么样的, 包装不算正常, 很难说包装正常, 包装正常吗, 包装没破损吧, 不敢说包装正常, 另一个包装正常, 包装未必正常,
+    包装正常除了有点鼓, the package is fine or is it, it's no longer sealed, hardly
+      intact, it ought to be sealed, who says the package is fine, the outer
+      box is intact, it isn't torn]
 contact_lens.CHECK_SIDE:
   WEAR_LENS: [碗状, 是碗状的, 正面, 现在是正面了, 看起来是碗状, 边缘向上，是正面, it's a bowl, looks
-      like a bowl, bowl shaped, it is the right way out]
-  CHECK_SIDE: [碟状, 是反面, 还是碟状, 哦是碟状的, 边缘向外翻，反面, saucer, it's inside out]
+      like a bowl, bowl shaped, it is the right way out, 碗状的, 这次是正面, 镜片是碗状,
+    嗯，正面, it is a bowl now, yes bowl]
+  CHECK_SIDE: [碟状, 是反面, 还是碟状, 哦是碟状的, 边缘向外翻，反面, saucer, it's inside out,
+    是碟状, 镜片反了, 碟状的哦, it's a saucer, the lens is inside out]
   none: [不是碗状, 碗状还是碟状, 好像是碗状, 分不清正面反面, 哪边是正面, 正面是碗状对吧, 有点像碗状, 正面反面, 是不是正面啊,
     not a bowl, bowl or saucer, which one is the bowl, kind of a bowl, is
-      this a bowl, I can't tell if it's a bowl]
+      this a bowl, I can't tell if it's a bowl, 不像碗状, 碗状是正面吗, 可能是反面, 一半碗状一半碟状,
+    看不出是不是碗状, 刚才是正面, neither a bowl nor a saucer, somewhere between bowl
+      and saucer, should it be a bowl, it was a bowl a second ago]
 contact_lens.AFTER_CHECK:
   DONE: [正常, 一切正常, 感觉很正常, 挺正常的, 正常，没有不舒服, 眼睛正常，看东西很清楚, feels normal, it's
       comfortable, 'all normal, no pain', my vision is clear and it feels
       fine, 很正常, 正常的, 嗯，感觉正常, 目前一切正常，谢谢, 视线清晰，正常, very comfortable, everything
-      is normal, feels good thanks]
+      is normal, feels good thanks, 正常了, 现在感觉正常, 都正常, 正常，很舒服, totally normal,
+    my eye feels fine]
   ABORT: [不舒服, 有点不舒服, 眼睛很不舒服, 不太舒服, 看东西正常但是不舒服, 正常，就是有点疼, 不舒服，怎么办？, 左眼疼得睁不开,
     it's uncomfortable, vision is normal but it stings, ow that hurts a
       lot, a bit blurry, 我觉得不舒服, 感觉有异物感, 不正常，很难受, 好痛, 眼睛发红而且一直流泪, 有些不适,
     右眼不舒服左眼正常, my eye is sore, 'not normal, it hurts', it really stings
-      and I can't see]
+      and I can't see, 很不舒服, 眼睛有点刺痛, 戴上以后不舒服, 还是不舒服, it's quite uncomfortable,
+    there is some pain]
   none: [不正常, 不太正常, 非正常, 正常吗, 这样正常不正常, 没有不舒服, 舒服不舒服, 流眼泪正常, 说不上正常, 基本正常,
     不舒服倒是没有, 正常人会怎样, 正常👎, abnormal, not normal, not very comfortable, is
       that normal, it doesn't hurt, far from normal, 'normal, I hope', less
       than comfortable, watering is normal, 不算正常, 不怎么正常, 哪里正常了, 正常个屁, 反常,
     应该算正常, 不痛, 一点也不难受, 会不舒服吗, 如果不舒服怎么办, 勉强正常, 正常才怪呢, no pain, anything but
       comfortable, will it be painful, hopefully normal, semi normal, it
-      used to feel normal, normal for whom, I wouldn't call it comfortable]
+      used to feel normal, normal for whom, I wouldn't call it comfortable,
+    还不正常, 正常不了, 算正常吗, 并不正常, 不知道正不正常, 没觉得不舒服, 平时都正常, not exactly normal,
+    is stinging normal, never felt less comfortable, it's not painful]
 preflight.PROPELLERS:
   BATTERY_PACK: [props ok, Propellers checked., all four props are good,
     they're tight, done, 'all good, no cracks', props are fine and the motors
@@ -119,3 +142,9 @@ compass_calibration.ROTATE:
     提示校准失败]
   none: [not all green, nearly all green, all green but one, 'all green,
       this picture is yellow', 差不多都绿了, 没有全部变绿, 都绿了吗, done]
+preflight.AIRFRAME:
+  PROPELLERS: [airframe is secure, everything's tight, all checked and good,
+    frame ok, 机身正常, 都紧固了, 检查完毕, 机臂没问题]
+  NO_GO: [the left arm is a bit loose, I found a crack, 起落架松了, GPS支架断了]
+  none: [tight-ish, I need to get it secure, most are tight, is that tight
+      enough, give me a second, 还有一个没检查完了, 基本牢固, 牢固吗, 不够牢固]

@@ -1,6 +1,7 @@
 import pytest
 
 from test.dialog.helpers import Operator
+from voice_intent.dialog import explain, triage
 
 
 @pytest.fixture(autouse=True)
@@ -8,6 +9,12 @@ def _private_folders(tmp_path, monkeypatch):
     monkeypatch.setenv('XDG_STATE_HOME', str(tmp_path / 'state'))
     monkeypatch.setenv('XDG_CACHE_HOME', str(tmp_path / 'cache'))
     monkeypatch.setenv('SESSION_TTL_SECONDS', '')
+
+
+@pytest.fixture(autouse=True)
+def _patient_with_models(monkeypatch):
+    monkeypatch.setattr(explain, 'DEADLINE_S', 120)
+    monkeypatch.setattr(triage, 'GROUND_DEADLINE_S', 120)
 
 
 @pytest.fixture

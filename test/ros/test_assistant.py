@@ -11,7 +11,7 @@ from test.assistant.helpers import lettered, saved
 from test.assistant.services import Services, calling
 from test.llm.fake_server import FakeServer
 from test.ros.harness import PATIENCE_S, wait_until
-from voice_intent import msg, srv
+from voice_intent import msg
 from voice_intent.console.sockets import client_id_of
 from voice_intent.nodes import topics
 from voice_intent.nodes.console_child import start_console
@@ -39,10 +39,14 @@ def show_an_old_frame(probe, text):
     probe.node.create_timer(0.2, lambda: camera.publish(frame))
 
 
+def look_up_the_winch(request):
+    has_result = request['messages'][-1]['role'] == 'tool'
+    return 'Oil it.' if has_result else calling('search_manuals', {'query': 'winch'})
+
+
 def test_questions_pictures_and_a_flight_through_the_agent_route(nodes, probe, tmp_path):
     (tmp_path / 'winch.md').write_text('# Winch\n\nOil the winch every spring.')
-    script = calling('search_manuals', {'query': 'winch'}), 'Oil it every spring.'
-    with Services() as services, FakeServer(*script) as model:
+    with Services() as services, FakeServer(look_up_the_winch) as model:
         nodes.start('sim', speed=10.0)
         nodes.start('bridge', use_sim_time=True, places_file='', heartbeat_timeout_s=30.0)
         nodes.start('dialog', manuals_dir=str(tmp_path))
@@ -79,12 +83,7 @@ def test_questions_pictures_and_a_flight_through_the_agent_route(nodes, probe, t
 
         screenshot = lettered({50: 'Compass error'}, (320, 128))
         say_until('what is this', 'Source: troubleshooting notes', screenshot)
-        search = srv.DialogTurn.Request(text='winch', start='manuals')
-        wait_until(
-            lambda: 'Oil' in probe.call(srv.DialogTurn, topics.DIALOG_TURN, search).extras_json
-        )
-        model.script = list(script)
-        assert 'Source: winch.md, Winch.' in post('how do I look after the winch').json()['reply']
+        say_until('how do I look after the winch', 'Source: winch.md, Winch.')
 
         # The words give the wish, whatever the picture says.
         read_back = say_until('take off to 3 metres', '"awaits_answer":true', screenshot)

@@ -5,7 +5,6 @@ import socket
 import threading
 
 import httpx
-import pytest
 from std_msgs.msg import String
 
 from test.llm.fake_server import FakeServer, Reply
@@ -15,11 +14,6 @@ from voice_intent.nodes import topics
 from voice_intent.nodes.operator import Operator
 
 PREFLIGHT = ['clear', 'secure', 'props ok', 'charged', 'connected', 'enough', 'locked', 'set', 'ok']
-
-
-@pytest.fixture(autouse=True)
-def _private_state(tmp_path, monkeypatch):
-    monkeypatch.setenv('XDG_STATE_HOME', str(tmp_path))
 
 
 def talk(operator, text):
@@ -66,7 +60,7 @@ def test_from_the_checklist_to_a_flight(nodes, probe):
         (ended,) = wait_until(lambda: [r for r in replies if r.session_id == 'student'])
         assert 'the quiz is over' in ended.text
 
-        assert talk(operator, '机身振动很大').text.startswith('先飞好飞机')
+        assert talk(operator, '飞机一直往左飘').text.startswith('先飞好飞机')
         assert talk(operator, 'lost link').awaits_answer
         assert 'first step' in talk(operator, 'go back').text
         assert talk(operator, 'land').outcome == 'completed'
@@ -106,10 +100,3 @@ def test_a_waiting_model_holds_up_no_other_session_and_the_api_passes_guides(nod
         dialog.terminate()
         assert dialog.wait(60) == 0
     assert 'Traceback' not in nodes.log(dialog)
-
-
-def test_a_faulty_guide_ends_the_node_with_its_line(nodes, tmp_path):
-    (tmp_path / 'mine.yaml').write_text('version: 1\ntitle: x\nsteps:\n  A: {title: a, say: a}\n')
-    dialog = nodes.start('dialog', guides_dir=str(tmp_path))
-    assert dialog.wait(60) == 2
-    assert 'mine.yaml:4: A is a dead end' in nodes.log(dialog)

@@ -57,7 +57,7 @@ question_patterns:
 
 # What follows one of these has not happened yet.
 conditions: [
-  if, unless, when, once, until, before, after, suppose, in case, will, would, going to, gonna,
+  if, unless, when, once, until, before, suppose, in case, will, would, going to, gonna,
   about to, let me, need, needs, have to, has to, must, should, want, wish, try, trying, check,
   checking, look for, make sure, wait, hang on, later, soon, yet, first,
   please confirm, clear the, secure the, set the, complete the,
@@ -65,7 +65,7 @@ conditions: [
 
 # Something is amiss or only partly so: never taken as one of the step's own words.
 reservations: [
-  says, almost, nearly, mostly, partly, half, some, most, only, other, others, except, apart from, still,
+  says, after, almost, nearly, mostly, partly, half, some, most, only, other, others, except, apart from, still,
   last, previous, yesterday, earlier, were, was, slightly, little, less, more, wrong, bad, poor, weak,
   low, high, hot, wet, dirty, loose, bent, crack, cracks, cracked, chip, chips, chipped, broken, damage,
   damaged, torn, leak, leaks, leaking, swollen, missing, stuck, worn, error, errors, warning, warnings,

@@ -20,6 +20,7 @@ from voice_intent.assistant.search import Search
 from voice_intent.assistant.settings import AssistantSettings
 from voice_intent.assistant.tools import Arguments, Asking, Emit, Finding, Tool, Toolbox, ToolError
 from voice_intent.conversation.ports import VehicleState
+from voice_intent.dialog.advice import is_unsafe
 from voice_intent.llm.service import LlmService
 
 _CAMERA_TOOL = 'look_through_camera'
@@ -68,6 +69,11 @@ class Assistant:
         await self.eyes.close()
         for server in self._servers:
             await server.close()
+
+    def warm_up(self) -> None:
+        """Compile the patterns that check a model's answer."""
+        read_question('')
+        is_unsafe('')
 
     def tool_loop(self, service: LlmService, asking: Asking) -> ToolLoop:
         question = read_question(asking.text)

@@ -17,7 +17,7 @@ from voice_intent.dialog.advice import is_unsafe
 from voice_intent.dialog.model import LANGUAGE_NAMES
 from voice_intent.errors import UserError
 from voice_intent.llm.chat import claims_flight, speakable, split_sentences
-from voice_intent.llm.service import LlmError, LlmService
+from voice_intent.llm.service import LlmError, LlmService, Message
 
 OCR_MEMORY_CAP_BYTES = 2 * 2**30
 OCR_TIMEOUT_S = 120.0
@@ -116,7 +116,7 @@ class Eyes:
         for jpeg in jpegs:
             url = f'data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}'
             content.append({'type': 'image_url', 'image_url': {'url': url}})
-        messages = [
+        messages: list[Message] = [
             {'role': 'system', 'content': _TASK.format(language=LANGUAGE_NAMES[asking.language])},
             {'role': 'user', 'content': content},
         ]

@@ -101,7 +101,9 @@ class ToolLoop:
         key = call.name, call.arguments
         if position >= MAX_CALLS_PER_ROUND:
             finding = misuse(f'at most {MAX_CALLS_PER_ROUND} calls at once', self._asking)
-        elif not (finding := self._findings.get(key)):
+        elif key in self._findings:
+            finding = self._findings[key]
+        else:
             finding = self._findings[key] = await self._toolbox.call(*key, self._asking)
         content = json.dumps(finding.facts, ensure_ascii=False)
         return {'role': 'tool', 'tool_call_id': call.id, 'content': content}

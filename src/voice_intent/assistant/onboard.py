@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from voice_intent.dialog.library import Library
 
 MAX_PASSAGES = 2
+TIMEOUT_S = 5.0
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def status_tool(vehicle: Callable[[], VehicleState | None]) -> Tool:
         )
 
     description = "The vehicle's mode, height, battery and faults now. Never recall these."
-    return Tool('get_vehicle_status', description, Arguments, 1.0, report)
+    return Tool('get_vehicle_status', description, Arguments, TIMEOUT_S, report)
 
 
 def manuals_tool(search: SearchManuals) -> Tool:
@@ -72,7 +73,7 @@ def manuals_tool(search: SearchManuals) -> Tool:
         return Finding(facts, asking.join(found[0].text, source), {found[0].source: source})
 
     description = "Search the aircraft's manuals and troubleshooting notes."
-    return Tool('search_manuals', description, Query, 5.0, look_up)
+    return Tool('search_manuals', description, Query, TIMEOUT_S, look_up)
 
 
 @cache

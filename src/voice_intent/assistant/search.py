@@ -9,6 +9,7 @@ from pydantic import Field
 from voice_intent.assistant.servers import Json, Server
 from voice_intent.assistant.tools import Arguments, Asking, Finding, Tool, ToolError
 
+TIMEOUT_S = 6.0
 # Few and short, to fit a small model's context.
 MAX_RESULTS = 3
 MAX_EXCERPT_CHARACTERS = 300
@@ -37,7 +38,9 @@ class _Results(Json):
 class Search:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self.server = Server(environment, 'SEARCH_API_BASE', '', '/search')
-        self.tool = Tool('web_search', 'Search for news and live facts.', Query, 6.0, self._search)
+        self.tool = Tool(
+            'web_search', 'Search for news and live facts.', Query, TIMEOUT_S, self._search
+        )
 
     async def _search(self, arguments: Query, asking: Asking) -> Finding:
         try:

@@ -16,6 +16,7 @@ from voice_intent.language.normalise import detect_language
 from voice_intent.language.replies import say
 
 NAME = 'get_current_weather'
+TIMEOUT_S = 5.0
 # Enough for a weather model's grid, and no more than that leaves the aircraft.
 _POSITION_DECIMALS = 2
 _CITY_POPULATION = 100_000
@@ -97,7 +98,7 @@ class Weather:
         )
         self._limits, self._vehicle = limits, vehicle
         description = 'The weather now, and whether it is within the limits for flying.'
-        self.tool = Tool(NAME, description, WeatherArguments, 5.0, self._report)
+        self.tool = Tool(NAME, description, WeatherArguments, TIMEOUT_S, self._report)
 
     async def _report(self, arguments: WeatherArguments, asking: Asking) -> Finding:
         footnotes = {}

@@ -88,11 +88,11 @@ class Worker:
 def _serve(memory_cap_bytes: int) -> None:
     os.nice(_NICENESS)
     resource.setrlimit(resource.RLIMIT_DATA, (memory_cap_bytes, memory_cap_bytes))
-    results = os.fdopen(os.dup(1), 'wb')
+    calls, results = os.fdopen(0, 'rb'), os.fdopen(os.dup(1), 'wb')
     # Whatever a library prints must not be taken for a result.
     os.dup2(2, 1)
-    while sys.stdin.buffer.peek(1):
-        name, arguments = pickle.load(sys.stdin.buffer)
+    while calls.peek(1):
+        name, arguments = pickle.load(calls)
         try:
             function: Callable[..., object] = resolve_name(name)
             result = pickle.dumps(function(*arguments))

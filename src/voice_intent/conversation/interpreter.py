@@ -14,6 +14,7 @@ from voice_intent.conversation.settings import IntentSettings
 from voice_intent.conversation.situation import Situation
 from voice_intent.language.reader import Reader
 from voice_intent.language.reading import Kind, Reading
+from voice_intent.llm.prompts import build_system_prompt
 from voice_intent.llm.service import LlmService
 from voice_intent.plan.context import Px4Context
 
@@ -35,6 +36,13 @@ class Interpreter:
         self._llm_first = settings.llm_first
         self._max_version = settings.max_plan_version
         self._planner = ModelPlanner(service) if service else None
+
+    async def warm_up(self) -> None:
+        """Do what the first turn with a model would do, so that no command has to wait for it."""
+        if self.service and self.assistant:
+            build_system_prompt(max_version=self._max_version)
+            self.assistant.warm_up()
+            await self.service.initialize()
 
     def wants_model(self, reading: Reading) -> bool:
         if self.service is None:

@@ -69,7 +69,7 @@ def read_passages(path: Path, source: str) -> list[Passage]:
             for text in _cut(body)
         ]
     if not passages:
-        raise InputError(f'{path}: has no text; a scan needs OCR first')
+        raise InputError(f'{path}: has no text; if it is a scan, run OCR on it first')
     return passages
 
 

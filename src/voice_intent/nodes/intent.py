@@ -47,6 +47,7 @@ class IntentNode(ShellNode[IntentSettings]):
         self._router = Router(self.settings, interpreter, self._bridge, dialogs, self)
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        asyncio.run_coroutine_threadsafe(interpreter.warm_up(), self._loop)
 
         self._listen(msg.Transcript, topics.TRANSCRIPT, self._on_transcript, topics.RELIABLE)
         self._listen(String, topics.TEXT, self._on_text, topics.RELIABLE)
