@@ -23,6 +23,7 @@ from voice_intent.audio.frames import cut_into_frames
 from voice_intent.audio.recogniser import SAMPLE_RATE_HZ, Samples
 from voice_intent.audio.recordings import read_recording
 from voice_intent.audio.settings import VoiceSettings
+from voice_intent.cli.output import note
 
 AIM_S = 0.3
 _TAIL_S = 10.0
@@ -56,6 +57,7 @@ def main() -> None:
     delays_s: dict[str, list[tuple[float | None, float | None]]] = defaultdict(list)
     for clip in [clip for clip in read_clips(args.speech) if clip.expect == 'stop'][:: args.every]:
         speech = _to_end_of_word(without_silence(clip.samples()))
+        word_s = len(speech) / SAMPLE_RATE_HZ
         if args.after:
             command = without_silence(read_recording(args.after))
             pause = np.zeros(int(_PAUSE_S * SAMPLE_RATE_HZ), np.float32)
@@ -64,9 +66,13 @@ def main() -> None:
         stops.clear()
         ear = assembly.make_ear(settings, reader, recogniser, spotter, note_stop)
         end_s = _play(ear, audio, LEAD_S + len(speech) / SAMPLE_RATE_HZ)
+        if any(at_s < end_s - word_s for at_s, _ in stops):
+            print(f'{clip.path.name}: a false stop, before the word; left out')
+            continue
         first = min((at_s - end_s for at_s, _ in stops), default=None)
         final = min((at_s - end_s for at_s, partial in stops if not partial), default=None)
         delays_s[clip.language].append((first, final))
+        note(f'{clip.path.name}: {first and round(first, 2)} s')
 
     print(f'{assembly.model_of(settings)}, {args.snr:g} dB, load {os.getloadavg()[0]:.1f}')
     for language, pairs in delays_s.items():

@@ -40,7 +40,7 @@ class _Blocks:
         lost = self._lost or bool(status.input_overflow)
         self._lost = self.queue.full()
         if not self._lost:
-            self.queue.put((block.mean(1), time.monotonic(), lost))
+            self.queue.put((block.copy(), time.monotonic(), lost))
 
 
 def capture(name: str, output: BinaryIO) -> None:
@@ -49,7 +49,7 @@ def capture(name: str, output: BinaryIO) -> None:
     sounddevice = load_sounddevice()
 
     def make_stream(samplerate: int, **options: Any) -> Any:
-        size = round(samplerate * FRAME_S / 2)
+        size = round(samplerate * FRAME_S)
         return sounddevice.InputStream(samplerate, size, callback=blocks.take, **options)
 
     full_name, stream = open_stream(name, 'input', make_stream)
@@ -57,10 +57,11 @@ def capture(name: str, output: BinaryIO) -> None:
     rate_hz = round(stream.samplerate)
     _tell(output, name=full_name, rate_hz=rate_hz, channels=stream.channels)
     resampler = soxr.ResampleStream(rate_hz, SAMPLE_RATE_HZ, 1, quality='LQ')
+    to_mono = np.full(stream.channels, 1 / stream.channels, np.float32)
     pending, after_gap, frame_s = np.zeros(0, np.float32), False, 0.0
     for block, at_s, lost in iter(partial(blocks.queue.get, timeout=NO_AUDIO_S), None):
         after_gap |= lost
-        pending = np.concatenate([pending, resampler.resample_chunk(np.nan_to_num(block))])
+        pending = np.concatenate([pending, resampler.resample_chunk(block @ to_mono)])
         while len(pending) >= FRAME_SAMPLES:
             samples, pending = pending[:FRAME_SAMPLES], pending[FRAME_SAMPLES:]
             frame_s = _frame_time_s(frame_s, at_s, after_gap)

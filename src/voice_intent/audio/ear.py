@@ -22,6 +22,8 @@ _STALE_S = 2.0
 # A stop could not be heard in time if the last frame is older than this, or the spotter slower.
 _FRESH_S = 1.0
 _SPOTTER_STUCK_S = 5.0
+# In silence, frames are taken a few at a time, which costs far less. No stop word is this short.
+_DOZE_S = 0.12
 
 Result = TypeVar('Result')
 
@@ -109,6 +111,8 @@ class Ear:
             # Work is cut from the newest audio, so a backlog of frames is taken in first.
             if self._inbox.empty():
                 self._give_out_work()
+                if not self.listener.is_hearing:
+                    time.sleep(_DOZE_S)
 
     def _take_if_fresh(self, frame: Frame) -> None:
         if time.monotonic() - frame.at_s > _STALE_S:

@@ -109,11 +109,13 @@ class EchoCanceller:
         end = self._captured.end - len(self._held) * FRAME_SAMPLES
         halves, echo_only = [], True
         for hop_end in end - _HOP, end:
-            spectrum, only = self._heard(hop_end), False
+            block, only = self._captured.before(hop_end, FRAME_SAMPLES) * _WINDOW, False
             if self._delay is not None:
-                spectrum, only = self._room.remove(spectrum, self._sent(hop_end, self._delay))
+                sent = self._sent(hop_end, self._delay)
+                spectrum, only = self._room.remove(np.fft.rfft(block), sent)
+                block = np.fft.irfft(spectrum)
+            block *= _WINDOW
             echo_only &= only
-            block = np.fft.irfft(spectrum) * _WINDOW
             halves.append(self._overlap + block[:_HOP])
             self._overlap = block[_HOP:]
         samples = np.concatenate(halves).astype(np.float32)

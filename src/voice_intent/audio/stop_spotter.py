@@ -1,10 +1,12 @@
 """A quick first hearing of speech that is still going on, so that a stop waits for nothing."""
 
 import math
+from operator import itemgetter
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
+from voice_intent.audio.likeness import sounds, spelt
 from voice_intent.audio.listening_words import listening_words
 from voice_intent.audio.recogniser import SAMPLE_RATE_HZ, Hints, Recogniser, Samples, SpeechStream
 from voice_intent.audio.utterance import Glance
@@ -13,11 +15,13 @@ if TYPE_CHECKING:
     from voice_intent.audio.whisper_model import WhisperModel
 
 _WINDOW_S = 4.0
-# The first half of a syllable can sound like anything.
-_SHORTEST_S = 0.3
+# The first half of a syllable can sound like anything, and so can a rotor's blip.
+_SHORTEST_UNFINISHED_S = 0.3
+_SHORTEST_WORD_S = 0.15
+_RECITED_WORDS = 4
 _LIKELY_LANGUAGE = 0.25
 _TOKENS_PER_S = 6
-_LEAST_LOG_P, _LEAST_LOG_P_PER_S = -3.0, -2.0
+_LEAST_LOG_P, _LEAST_LOG_P_PER_WORD = -2.0, -0.6
 
 
 class StopSpotter(Protocol):
@@ -45,7 +49,8 @@ class WhisperSpotter:
 
     def words(self, glance: Glance, hints: Hints) -> str:
         goes_on = glance.speech_end_s == glance.end_s
-        if goes_on and glance.end_s - glance.burst_start_s < _SHORTEST_S:
+        shortest_s = _SHORTEST_UNFINISHED_S if goes_on else _SHORTEST_WORD_S
+        if glance.speech_end_s - glance.burst_start_s < shortest_s:
             return ''
         return self.words_in(glance.samples, hints)
 
@@ -59,10 +64,13 @@ class WhisperSpotter:
                 prompt = listening_words(language).stop_prompt
                 tokens = 1 + round(_TOKENS_PER_S * length_s)
                 best = self._model.decode(encoded, language, prompt=prompt, max_tokens=tokens)[0]
-                hearings.append((best.log_probability + math.log(share), best.text))
-        log_probability, text = max(hearings)
-        # Given a sound that it cannot place, Whisper recites its prompt, but without conviction.
-        return text if log_probability > _LEAST_LOG_P + _LEAST_LOG_P_PER_S * length_s else ''
+                hearings.append((best.log_probability + math.log(share), best, prompt))
+        _, best, prompt = max(hearings, key=itemgetter(0))
+        # Given sounds that it cannot place, Whisper guesses without conviction, or recites.
+        words = len(sounds(best.text))
+        is_guess = best.log_probability < _LEAST_LOG_P + _LEAST_LOG_P_PER_WORD * words
+        is_recital = words >= _RECITED_WORDS and spelt(best.text) in spelt(prompt)
+        return '' if is_guess or is_recital else best.text
 
 
 class StreamSpotter:
@@ -79,7 +87,10 @@ class StreamSpotter:
     def words(self, glance: Glance, hints: Hints) -> str:
         samples = glance.samples
         last, self._last = self._last, glance
-        if last and last.burst_start_s == glance.burst_start_s:
+        if last and (last.utterance, last.burst_start_s) == (
+            glance.utterance,
+            glance.burst_start_s,
+        ):
             samples = samples[-round((glance.end_s - last.end_s) * SAMPLE_RATE_HZ) :]
         else:
             self._stream = self._recogniser.stream(hints)
