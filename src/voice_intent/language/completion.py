@@ -70,7 +70,10 @@ def extend_last(steps: list[Step], previous: Sequence[Step]) -> None:
     """Give "two more metres" the direction of the move or turn before it."""
     for index, step in enumerate(steps):
         is_open = step.kind in ('', 'goto', 'turn') and not (step.directions or step.rotation)
-        if not is_open or step.is_target or step.measure == 'time':
+        if is_open and step.is_target:
+            # "Three more metres of height" is no height to go to.
+            raise UnreadableError
+        if not is_open or step.measure == 'time':
             continue
         earlier = [last for last in (steps[:index] or previous) if last.kind not in TIMED]
         last = earlier[-1] if earlier else Step('')

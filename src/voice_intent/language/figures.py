@@ -146,7 +146,10 @@ class Figures(Clauses):
         is_extent = self._neighbour(-1).value == 'extent'
         last = self._current()
         if last and last.kind == 'goto' and set(last.directions) <= SIDES and not last.has_amount:
-            # "Right ninety degrees."
+            # "Right ninety degrees" is a turn, but "roll right ten degrees" is not.
+            is_named = 'turn' in (self._neighbour(1).tag, self._neighbour(2).tag)
+            if last.has_verb and not is_named:
+                raise UnreadableError
             last.kind, last.has_verb = 'turn', False
         step = self._holder('turn', 'face')
         if step.has_amount and step.amount != word.amount:

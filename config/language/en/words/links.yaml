@@ -1,10 +1,9 @@
 # Punctuation of every script is here too.
 words:
   stop=object: |
-    stop | (stop|halt) (it|that|now|everything|the (drone|aircraft|motors)) | cease
+    stop | halt it | (stop|halt) (that|now|everything|the (drone|aircraft|motors)) | cease
     cancel [the|that] (landing|takeoff|take off|return|rtl|return (home|to (home|launch))|move|climb|descent)
   stop=firm: |
-    abort
     (abort|cancel|terminate|end|halt|stop) [the|this|that] [current] (mission|flight|plan|command|action|manoeuvre|maneuver|task|operation)
     abort (landing|takeoff|take off|return|rtl|climb|descent|move) | pause [the] flight
     (abort|stop|halt|end) (the|this|that|your) (landing|takeoff|take off|return|rtl|climb|descent|move|turn|orbit|search|transition|return (home|to (home|launch)))
@@ -115,3 +114,10 @@ senses:
   no (rush|hurry): |
     not / _ to
     remark
+  # Under noise, a cry before these is often heard as some other word.
+  abort: |
+    stop=urgent? / ^ (unknown|degree) _ pause* $
+    stop=firm
+  stop it: |
+    stop=urgent? / ^ (unknown|degree) _ pause* $
+    stop=object
