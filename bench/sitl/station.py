@@ -65,11 +65,13 @@ class Station(Client):
 
     def identify(self):
         """Return the vehicle's class, once it has shown itself to be simulated."""
-        request = GetParameters.Request(names=['COM_RC_OVERRIDE', _SIMULATOR_PARAMETER])
-        self.until(lambda: self._call(GetParameters, request).values[0].type, 'parameters', 120)
-        time.sleep(2)  # MAVROS may still be filling its cache.
-        if not self._call(GetParameters, request).values[1].type:
-            raise UserError(f'this PX4 has no {_SIMULATOR_PARAMETER}, so it is no simulator')
+        request = GetParameters.Request(names=[_SIMULATOR_PARAMETER])
+
+        def simulated():
+            time.sleep(1)  # MAVROS logs each miss, and takes 10 s or more to load its parameters.
+            return self._call(GetParameters, request).values[0].type
+
+        self.until(simulated, f'{_SIMULATOR_PARAMETER}, which only a simulated PX4 has', 120)
         self.start_bridge()
         print(f'{self.status.vehicle_class}; warnings: {sorted(self.warnings)}', flush=True)
         return self.status.vehicle_class
