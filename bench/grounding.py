@@ -39,9 +39,9 @@ def score_set(path):
 
 
 async def score_real_model(service, rows):
-    """Force the small model to answer every row with a plan."""
+    """Force the small model to answer every row with a plan of one action."""
     schema = PlanV1.model_json_schema()
-    schema['properties']['actions']['maxItems'] = 2
+    schema['properties']['actions']['maxItems'] = 1
     schema['properties']['summary'] = {'const': '-'}
     del schema['properties']['trace_id']
     counts = Counter()
@@ -73,7 +73,7 @@ def main():
     if args.real_model:
         rows = random.Random(0).sample(load(SETS / 'fresh.jsonl'), args.real_model)
         with LlamaServer() as server:
-            asyncio.run(score_real_model(server.service(MODEL_MAX_TOKENS='96'), rows))
+            asyncio.run(score_real_model(server.service(MODEL_MAX_TOKENS='160'), rows))
 
 
 if __name__ == '__main__':

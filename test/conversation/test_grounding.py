@@ -79,6 +79,8 @@ def test_chatter_around_a_command_is_set_aside(text, actions):
     'The bishop whispered, {}',
     'The bishop wants you to {}',
     'The bishop was intoning, {}',
+    "I'm off to feed the cat and {}",
+    'Climb one metre so I can stroll over and {}',
     'My favourite order is, {}',
     '主教嚷嚷，{}',
     '上一条是，{}',
@@ -140,6 +142,11 @@ def test_an_unknown_verb_needs_a_sign_that_it_is_one():
         assert is_offered(Grounds(text, AIR), move), text
     for text in ('gazebo 5 m left', 'he galumphs left 5 m', 'galumph the sofa 5 m left'):
         assert not Grounds(text, AIR).is_command, text
+
+
+@pytest.mark.parametrize('text', ['go north two nautical miles', '往北飞廿五米', '往北少飞五米'])
+def test_a_word_that_changes_an_amount_is_not_set_aside(text):
+    assert not Grounds(text, AIR).is_command
 
 
 def test_only_on_the_ground_is_an_unknown_verb_a_takeoff():

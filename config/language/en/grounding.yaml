@@ -131,7 +131,7 @@ marks:
   # The sentence supposes, defers, quotes, asks or takes back. None of these may be set aside.
   unmeant: |
     as long as | so long as | providing | permitting | allowing | willing | pending | barring | assuming | assume | supposing | imagine | pretend | hypothetically | whether
-    in the event | on condition | depending | depends | otherwise | or else | except | only | else | theoretically | in theory
+    in the event | on condition | depending | depends | otherwise | or else | except | only | else | theoretically | in theory | indoors | outdoors | overnight
     the (moment|minute|instant) | next time | last time | every | each | always | usually | normally | typically | often
     sometimes | occasionally | generally | regularly | daily | weekly | hourly | automatically | eventually | someday
     previously | formerly | recently | originally | lately | shortly | soon | tonight | tomorrow | yesterday | later | earlier | ago
@@ -219,6 +219,7 @@ marks:
     walking | running | sitting | standing | blocking | closing | building | shining | pouring | snowing | smiling | struggling | amazing
     arrived | finished | started | ended | slipped | signed | cleared | charged | changed | swapped | fixed | packed | parked | picked
     moved | passed | died | worked | annoyed | bored | tired | worried | scared | excited | pleased | satisfied | crowded | exposed
+    crossed | discussed | agreed | messing
   particle: your way | in | on | over | along | off | away
   # What follows is the speaker's task, and not the drone's.
   own_doing: while i | so [that] i can
@@ -229,7 +230,8 @@ marks:
     him | them | me | who | someone | somebody | something | from | with | under | above | below | behind | beside | between
     near | past | through | across | into | onto | off | out | rose | fell | sank | ran | came | got | slid | swung | crept | blew
     drove | rode | threw | gone | flown | risen | fallen | been | sent | brought | stood | lay | grew | wind | water | target
-    traffic | bird | plane | boat | truck | tower | pylon | mast | hill | river | road | gate | house | door | exit | toilet
+    traffic | bird | plane | boat | truck | tower | pylon | mast | hill | river | road | gate | family | july | sally | kelly | molly | billy | belly | rally | italy | assembly
+    nautical | cubic | kilo | centi | milli | deci | mega | double | triple | halve | mirror | invert | house | door | exit | toilet
   # After the command, these may take it back.
   doubt: |
     no | not | never | don't | doesn't | didn't | won't | wouldn't | can't | cannot | couldn't | shouldn't | isn't | aren't | wasn't
@@ -241,4 +243,4 @@ shapes:
   # "The whistle blows, take off" is a condition, where "the whistle is blowing" is not.
   participle: (?:ed|[aeiouy].*ing)$
   statement: .'s$|.'re$
-  manner: ...ly$
+  manner: ..[^pf]ly$

@@ -94,6 +94,6 @@ marks:
   # As reason, but only after a move with a distance, or a time.
   aim: 避开 | 躲开 | 躲 | 让开 | 远离 | 越过 | 离 | 腾出 | 我
   # Never the verb of an order.
-  not_verb: 有 | 是 | 的 | 那 | 离 | 距 | 约有 | 长 | 宽 | 深 | 厚 | 差 | 隔 | 看 | 望 | 瞧 | 瞅 | 数 | 人 | 树 | 墙 | 楼 | 车 | 路 | 门 | 河 | 山 | (目的|工|场|草|空|营|基|墓|绿|湿|土|田|高|所在|集合)地
+  not_verb: 廿 | 卅 | 倍 | 双 | 反 | 逆 | 少 | 欠 | 另 | 有 | 是 | 的 | 那 | 离 | 距 | 约有 | 长 | 宽 | 深 | 厚 | 差 | 隔 | 看 | 望 | 瞧 | 瞅 | 数 | 人 | 树 | 墙 | 楼 | 车 | 路 | 门 | 河 | 山 | (目的|工|场|草|空|营|基|墓|绿|湿|土|田|高|所在|集合)地
   # After the command, these may take it back.
   doubt: 不 | 没 | 没有 | 别 | 未 | 勿 | 非 | 无 | 否 | 甭 | 会 | 多余

@@ -5,14 +5,16 @@ can be asked of a drone have no end, so a list of them could never be the only g
 """
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from voice_intent.conversation.grounding_words import COMMANDING, Word, has, to_text
 from voice_intent.language.tokens import PADDING
 
-_CHANGES_THE_COMMAND = ('unmeant', 'after_next', 'after_last', 'before_last', 'sooner', 'or')
+_NEVER_ASIDE = (
+    *('unmeant', 'retract', 'modal', 'stop', 'request'),
+    *('after_next', 'after_last', 'before_last', 'sooner', 'or'),
+)
 _TAKES_BACK = ('doubt', 'correct', 'instead')
-_NO_ASIDE = ('retract', 'modal', 'stop', 'request')
 _MODIFIERS = frozenset({'count', 'rotation', 'size', 'pace', 'lasting', 'frame'})
 _STATES = frozenset({'is', 'degree', 'remark'})
 _LONGEST_CALL_WORDS = 3
@@ -78,7 +80,7 @@ def ends_statement(words: list[Word]) -> bool:
 def _check_words(words: list[Word], *, strictly: bool) -> None:
     """Before a command, a remark may hold a negation or a bare number. Strictly, it may not."""
     for word in words:
-        if has([word], *_CHANGES_THE_COMMAND, *_NO_ASIDE) or word.value == 'quote':
+        if has([word], *_NEVER_ASIDE) or word.value == 'quote':
             raise NoGroundsError('not_an_order', 'supposes, quotes or takes back', [word])
         negates = word.tag == 'not' and not word.marks & {'reason', 'statement'}
         if strictly and (negates or has([word], *_TAKES_BACK)):
@@ -103,11 +105,9 @@ def _asks_or_introduces(said: list[Word], words: list[Word]) -> bool:
 
 def _may_tell_of_speech(said: list[Word]) -> bool:
     """Find "my uncle was grumbling". Verbs of speech have no end, so any unlisted one may be."""
-    is_a_thing = said[0].tag in ('topic', 'is') and 'not_verb' not in said[0].marks
-    is_speaker = has(said[:1], 'speaker')
-    return not (is_a_thing or is_speaker or has(said[:1], 'praise')) and has(
-        said[1:], 'unlisted_verb'
-    )
+    is_harmless = said[0].tag in ('topic', 'is') or has(said[:1], 'speaker', 'praise')
+    predicate = list(dropwhile(lambda word: 'copula' not in word.marks, said)) or said[1:]
+    return not is_harmless and has(predicate, 'unlisted_verb')
 
 
 def _states(words: list[Word]) -> bool:

@@ -31,6 +31,13 @@ class _Clause:
     before: list[Word]
     words: list[Word]
     after: list[Word]
+    # The words of the next clause.
+    following: list[Word]
+
+    @property
+    def runs_on(self) -> bool:
+        """Whether "and" may carry its subject into a command: "I'll pack up and go home"."""
+        return has(self.after, 'and') and has(self.following, *COMMANDING)
 
 
 def plain_words(words: list[Word], *, airborne: bool) -> list[Word]:
@@ -44,8 +51,7 @@ def plain_words(words: list[Word], *, airborne: bool) -> list[Word]:
     for clause in _clauses(words):
         tags = {word.tag for word in clause.words}
         if tags & COMMANDING:
-            sequenced = commanded and any(link.tag in ('then', 'and') for link in clause.before)
-            plain += _command(clause.words, commanded, sequenced, airborne)
+            plain += _command(clause, commanded, airborne)
             commanded = True
         elif tags & _TALK or ('topic' in tags and not tags & _WAYS):
             _check_place(clause, commanded)
@@ -73,7 +79,8 @@ def _clauses(words: list[Word]) -> Iterator[_Clause]:
             runs += [[], []]
         runs[-1 if is_link else -2].append(word)
     for index in range(1, len(runs), 2):
-        yield _Clause(*runs[index - 1 : index + 2])
+        before, said, after, following = [*runs[index - 1 : index + 3], []][:4]
+        yield _Clause(before, said, after, following)
 
 
 def _awaits_verb(words: list[Word]) -> bool:
@@ -93,19 +100,23 @@ def _check_place(clause: _Clause, commanded: bool) -> None:
         raise NoGroundsError('not_an_order', 'asks', clause.words)
     # "The light turns green, then take off" is a condition, and "well done, then land" is not.
     judges = has(clause.words, 'remark', 'praise')
-    leads_on = 'then' in after or (after & {'and', 'but'} and not has(clause.words, 'is'))
-    if 'then' in before or (leads_on and not commanded and not judges):
+    leads_on = 'then' in after or ('but' in after and not has(clause.words, 'is'))
+    runs_on = clause.runs_on and not (commanded and 'pause' in after)
+    if 'then' in before or ((runs_on or (leads_on and not commanded)) and not judges):
         raise NoGroundsError('inexpressible', 'is a step that a plan cannot hold', clause.words)
     if 'but' in before and commanded:
         raise NoGroundsError('not_an_order', 'may take the command back', clause.words)
 
 
-def _command(words: list[Word], commanded: bool, sequenced: bool, airborne: bool) -> list[Word]:
+def _command(clause: _Clause, commanded: bool, airborne: bool) -> list[Word]:
     """Make a clause that holds an action or an amount plain."""
+    words = clause.words
     first = next(index for index, word in enumerate(words) if word.tag in COMMANDING)
     end = next((index for index in range(first + 1, len(words)) if _ends(words, index)), len(words))
     if end < len(words):
         check_aside(words[end:], after_command=True, is_reason=True)
+        if clause.runs_on and not has(clause.after, 'then', 'pause'):
+            raise NoGroundsError('mismatch', 'may take in the next action', words[end:])
     core = words[:end]
     if start := next((at for at in range(first, 0, -1) if 'appeal' in words[at - 1].marks), 0):
         check_appeal(words[: start - 1])
@@ -117,6 +128,7 @@ def _command(words: list[Word], commanded: bool, sequenced: bool, airborne: bool
             raise NoGroundsError('not_an_order', 'judges the command', words[:start])
 
     core = _with_chinese_verb(_without_adjectives(_without_manner(core)))
+    sequenced = commanded and has(clause.before, 'then', 'and')
     core = _with_opening_verb(core, sequenced, airborne)
     if strange := [word for word in core if word.tag == 'unknown']:
         reply_name = 'inexpressible' if any('task' in w.marks for w in strange) else 'not_an_order'
