@@ -29,6 +29,7 @@ def main() -> None:
         help='folders of talk that is no command; a file named stop* is a stop',
     )
     parser.add_argument('--snr', nargs='+', default=['clean', '10', '5', '0'], help='in dB')
+    parser.add_argument('--every', type=int, default=1, metavar='N', help='take every Nth clip')
     parser.add_argument('--model', default=DEMO_MODEL)
     parser.add_argument('--threads', type=int, default=1)
     parser.add_argument(
@@ -40,7 +41,7 @@ def main() -> None:
     )
     args = parser.parse_args()
 
-    clips = read_clips(args.speech) + [
+    clips = read_clips(args.speech)[:: args.every] + [
         Clip(path, folder.name, 'stop' if path.name.startswith('stop') else 'no_flight')
         for folder in args.talk
         for path in audio_files(folder)

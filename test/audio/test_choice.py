@@ -12,13 +12,19 @@ from voice_intent.plan.schema import HOVER, LAND, RETURN_HOME, goto, wait
 READER = Reader()
 
 
-def choose(scores, *, respelt_costs=None, **hints):
-    """Choose among texts with log probabilities. Any respelling scores `respelt_costs` lower."""
+def choose(scores, *, respelt_costs=None, said=None, **hints):
+    """Choose among texts with log probabilities. A respelling scores `respelt_costs` lower.
+
+    If the actions that were `said` are given, a respelling with others scores far lower still.
+    """
     best = max(scores, key=scores.get)
     hypotheses = [Hypothesis(text, detect_language(text), score) for text, score in scores.items()]
 
     def score(text):
-        return scores[best] - (0 if text == best else respelt_costs)
+        if text == best:
+            return scores[best]
+        is_other = said and READER.read(text, airborne=True).actions != said
+        return scores[best] - (30 if is_other else respelt_costs)
 
     chooser = Chooser(READER, Hints(airborne=True, **hints))
     return chooser.choose(hypotheses, None if respelt_costs is None else score)
@@ -80,7 +86,7 @@ def test_a_command_further_down_the_list_is_a_repair():
     ],
 )
 def test_a_respelling_needs_the_support_of_the_audio(heard, actions):
-    supported = choose({heard: -1}, respelt_costs=2)
+    supported = choose({heard: -1}, respelt_costs=2, said=actions)
     assert read(supported).actions == actions
     assert supported.repaired or read(supported).repaired
     assert choose({heard: -1}, respelt_costs=15).text == heard

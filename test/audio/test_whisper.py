@@ -115,6 +115,11 @@ def test_a_word_that_sounds_like_a_command_is_doubted():
     assert hearing.confidence < SURE_CONFIDENCE
 
 
+def test_a_negation_that_the_prompt_hid_is_restored():
+    model = ScriptedModel('Now return home.', "Don't return home.", log_probability=-6)
+    assert hear_scripted(model, 'en_west').text == "Don't return home."
+
+
 def test_an_unlikely_command_that_only_the_prompt_suggested_is_dropped():
     model = ScriptedModel('Hold position.', 'What a lovely view.', log_probability=-6)
     assert hear_scripted(model, 'en_west').text == 'What a lovely view.'

@@ -40,7 +40,9 @@ _TEXTS_RESPELT = 3
 # A missed stop costs more than a needless one, so this share of the probability is enough.
 _STOP_SHARE = 0.2
 _YIELD_TO_STOP = Kind.OTHER, Kind.CONFIRM, Kind.CANCEL
+# How much a rival that the grammar cannot read counts against a command.
 _NONSENSE_WEIGHT = 0.25
+# Words that keep a sentence from being an order, or change which order it is.
 _GUARD_TAGS = frozenset(
     {'not', 'ask', 'modal', 'report', 'done', 'condition', 'correct', 'retract'}
 )
@@ -102,19 +104,17 @@ class Chooser:
     def _repair(self, ranked: Sequence[Hypothesis], score: Scorer | None) -> Hypothesis | None:
         best = ranked[0]
         stops = [other for other in ranked if self.read(other.text).kind is Kind.STOP]
-        if self.read(best.text).kind in _YIELD_TO_STOP and _mass(stops) >= _STOP_SHARE * _mass(
-            ranked
-        ):
+        may_be_stop = _mass(stops) >= _STOP_SHARE * _mass(ranked)
+        if may_be_stop and self.read(best.text).kind in _YIELD_TO_STOP:
             return stops[0]
         if not self._may_repair(best.text):
             return None
+        max_change = _MAX_CHANGE if score else _MAX_CHANGE_UNSCORED
         candidates = [
             other
             for other in ranked
             if self._is_whole_command(other.text)
-            and self._is_faithful(
-                other.text, best.text, _MAX_CHANGE if score else _MAX_CHANGE_UNSCORED
-            )
+            and self._is_faithful(other.text, best.text, max_change)
         ]
         # A command among the hypotheses outscores any that the search left out.
         if not candidates and score and best.language == 'zh':
@@ -217,10 +217,8 @@ class Chooser:
             return 1.0
         if sound_distance(rival, best) == 0:
             return 0.0
-        is_nonsense = self.read(rival).kind is Kind.OTHER and self._guards(rival) <= self._guards(
-            best
-        )
-        return _NONSENSE_WEIGHT if is_nonsense else 1.0
+        adds_guard = self._guards(rival) - self._guards(best)
+        return 1.0 if adds_guard or self.read(rival).kind is not Kind.OTHER else _NONSENSE_WEIGHT
 
     def _meaning(self, text: str) -> Hashable:
         reading = self.read(text)

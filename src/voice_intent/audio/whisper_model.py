@@ -46,6 +46,8 @@ class WhisperModel:
             self._tokenizer = Tokenizer.from_buffer((folder / 'tokenizer.json').read_bytes())
         except (OSError, RuntimeError, ValueError) as error:
             raise InputError(f'{folder}: not a usable Whisper model ({error})') from None
+        if not self._model.is_multilingual:
+            raise InputError(f'{folder}: an English-only Whisper model; use a multilingual one')
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
 
     def encode(self, samples: Samples, window_s: float) -> Encoded:

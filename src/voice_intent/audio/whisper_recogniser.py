@@ -120,7 +120,7 @@ class _Utterance:
         is_homophone = change == 0 and hearing.language == 'zh'
         if is_homophone or (ours.kind, ours.actions) == (theirs.kind, theirs.actions):
             return hearing
-        if self._is_from_prompt(hearing, plain, change):
+        if theirs.kind is Kind.NEGATED or self._is_from_prompt(hearing, plain, change):
             return Hearing(plain.text, (hearing.text,), plain.language, DOUBTFUL)
         return _doubted(hearing)
 
