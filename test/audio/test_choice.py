@@ -92,6 +92,11 @@ def test_a_respelling_needs_the_support_of_the_audio(heard, actions):
     assert choose({heard: -1}, respelt_costs=15).text == heard
 
 
+def test_a_stray_comma_does_not_cost_the_command():
+    hearing = choose({'等三秒,后返航。': -1, '等三秒后返航。': -2})
+    assert read(hearing).actions == (wait(3), RETURN_HOME)
+
+
 def test_a_short_command_needs_more_support_than_a_long_one():
     assert not choose({'角落': -1}, respelt_costs=3).repaired
     assert choose({'悬停五秒以后角落': -1}, respelt_costs=3).repaired

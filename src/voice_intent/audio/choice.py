@@ -177,10 +177,12 @@ class Chooser:
         change = sound_distance(repair, heard)
         if change > max_change or _may_be_asked(heard):
             return False
+        # The same sounds: 时 for 十, or a stray comma, is a misspelling and not another sentence.
+        if change == 0:
+            return True
         if self.read(heard).kind is Kind.QUESTION and not self._only_completes(repair, heard):
             return False
-        # A guard that sounds exactly like a command word, as 时 does like 十, is a misspelling.
-        return change == 0 or self._guards(repair) >= self._guards(heard)
+        return self._guards(repair) >= self._guards(heard)
 
     def _only_completes(self, repair: str, heard: str) -> bool:
         """Tell whether an unfinished command keeps its direction, and gains no sound."""
