@@ -283,3 +283,13 @@ def test_climb_and_descent_keep_to_the_vertical_speed(px4_parameters):
     points = track(rig, rig.submit(up(15), goto('local_ned', 5, 0, 15)))
     assert max(abs(a.down - b.down) for a, b in pairwise(points)) / 0.05 < 1.25
     assert points[-1].distance_to(Ned(5, 0, -5)) < 0.4
+
+
+def test_move_goes_on_when_the_vehicle_cannot_keep_its_heading():
+    rig = in_air()
+    goal = rig.submit(north(10))
+    rig.run(1)
+    while not rig.ended(goal):
+        rig.body.heading_rad = 2.0
+        rig.step()
+    assert result(rig.ended(goal)) == ('completed', None)

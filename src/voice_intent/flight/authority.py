@@ -11,7 +11,7 @@ from voice_intent.flight.vehicle import Vehicle
 MODE_CHANGE_S = 1.0
 # A pilot may well choose Hold, Land or Return, so those soon stop counting as asked for. These
 # two can only be ours, arriving late, and must then be undone.
-_LATE_S = {px4.TAKEOFF: 6.0, px4.OFFBOARD: 6.0}
+_LATE_S = {px4.TAKEOFF: 15.0, px4.OFFBOARD: 6.0}
 
 
 class Control(str, Enum):

@@ -77,6 +77,8 @@ class Manoeuvres:
         helm.authority.expect(px4.TAKEOFF)
         helm.send_awaited(TakeOff(vehicle.amsl_m(target)))
         yield from self._lift_off(ground, target)
+        # An old `state` would still show the Hold from before the takeoff.
+        yield from helm.fresh_state()
         guard = None if vehicle.on_wing else moves.course_guard(ground, target)
         yield from moves.expect(lambda: vehicle.state.mode == px4.HOLD, moves.leg_s(target), guard)
         if guard is None:

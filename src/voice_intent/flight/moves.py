@@ -76,9 +76,16 @@ class Moves:
         yield from self.arrive(self._way_to(target), target.minus(start), guard)
 
     def _follow(
-        self, setpoint_at: Callable[[float], Setpoint], duration_s: float, guard: Guard
+        self,
+        setpoint_at: Callable[[float], Setpoint],
+        duration_s: float,
+        guard: Guard,
+        leash_rad: float = math.inf,
     ) -> Waiting[None]:
-        """Stream a motion from its start to its end."""
+        """Stream a motion from its start to its end.
+
+        Only a turn waits for the heading: a VTOL's tail swings it as soon as it moves.
+        """
         helm, vehicle, clock = self._helm, self._vehicle, self._helm.clock
         time_s, stepped_at = 0.0, clock.awake
 
@@ -89,7 +96,7 @@ class Moves:
             leash_m = _LEASH_M + vehicle.velocity.length / 2
             if (
                 setpoint.position.distance_to(vehicle.position) < leash_m
-                and angle_between(setpoint.heading_rad, vehicle.heading_rad) < _LEASH_RAD
+                and angle_between(setpoint.heading_rad, vehicle.heading_rad) < leash_rad
             ):
                 time_s += step_s
                 helm.setpoint = setpoint
@@ -161,6 +168,7 @@ class Moves:
                 lambda time_s: Setpoint(here, ZERO, heading_after(profile.at(time_s)[0])),
                 profile.duration_s,
                 guard,
+                _LEASH_RAD,
             )
         else:
             for turned_rad in _pieces(abs(turn_rad), _TURN_PIECE_RAD):
