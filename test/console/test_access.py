@@ -56,8 +56,10 @@ def test_every_route_and_socket_checks_the_token_and_the_origin(served, headers,
 def test_a_rebound_name_is_refused_even_with_the_token(served, path):
     console, http = served
     upgrade = {
-        'Connection': 'Upgrade', 'Upgrade': 'websocket',
-        'Sec-WebSocket-Version': '13', 'Sec-WebSocket-Key': 'A' * 22 + '==',
+        'Connection': 'Upgrade',
+        'Upgrade': 'websocket',
+        'Sec-WebSocket-Version': '13',
+        'Sec-WebSocket-Key': 'A' * 22 + '==',
     }
     headers = {**console.paired, **(upgrade if path in SOCKETS else {})}
     assert http.get(path, headers={**headers, 'Host': 'rebound.example'}).status_code == 403

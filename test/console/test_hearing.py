@@ -14,7 +14,7 @@ from voice_intent.audio.recogniser import SAMPLE_RATE_HZ, Hearing
 from voice_intent.audio.recordings import read_recording
 from voice_intent.audio.vad import FRAME_S
 from voice_intent.console.ear import Ear, without_echo
-from voice_intent.console.ports import Answer
+from voice_intent.console.ports import Answer, Report
 
 CHUNK = 2048
 SPEECH = Path(__file__).parents[1] / 'audio' / 'speech'
@@ -122,6 +122,18 @@ def test_the_phones_own_stop_is_none_and_the_operators_over_it_is(console, spoke
         assert not console.nodes.stops
         play(phone, PAUSE, STOP, PAUSE)
         wait_until(lambda: console.nodes.stops)
+
+
+def test_a_stop_with_the_button_still_down_goes_at_once_if_the_vehicle_moves(console):
+    console.tell('take_report', Report(NOW, True, None, '', {'activity': 'goto'}))
+    phone = Phone(console)
+    console.nodes.glanced = 'stop'
+    phone.send('talk')
+    play(phone, PAUSE, STOP, PAUSE)
+    [(_, trace_id, partial)] = wait_until(lambda: console.nodes.stops)
+    phone.send('talked')
+    assert partial
+    assert wait_until(lambda: console.nodes.said)[0].trace_id == trace_id
 
 
 def test_an_overheard_command_does_nothing(console):

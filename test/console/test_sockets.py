@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from test.console.rig import NOW, Phone
+from test.console.rig import NOW, Console, Phone
 from test.ros.harness import wait_until
 from voice_intent.console import limits, sockets
 from voice_intent.console.board import Board
@@ -65,6 +65,16 @@ def test_a_typed_stop_passes_when_it_is_late_or_one_too_many(console, monkeypatc
     assert notices == ['too_fast', 'stop_sent']
     assert len(console.nodes.stops) == 2
     assert [said.words.text for said in console.nodes.said] == ['stop', 'land']
+
+
+def test_coming_back_as_a_new_page_does_not_renew_the_allowance_of_all(monkeypatch):
+    monkeypatch.setattr(limits, 'ALL_UTTERANCES_RATE', (1e-6, 2))
+    with Console() as console:
+        for _ in range(3):
+            phone = Phone(console)
+            phone.send('say', text='battery')
+            phone.settle()
+        assert len(console.nodes.said) == 2
 
 
 def test_words_held_up_on_the_way_or_with_no_intent_node_are_dropped_with_a_notice(console):
@@ -167,7 +177,7 @@ def test_a_silent_bridge_leaves_no_figure_and_no_token_on_show():
     now_s = [0.0]
     board = Board(2.0, lambda: now_s[0])
     board.take_report(Report(NOW, False, None, '', {'armed': False}))
-    seat = Seat('phone', None, board, None)
+    seat = Seat('phone', None, board, None, None)
     board.viewers.add(seat)
 
     def shown():
@@ -181,7 +191,7 @@ def test_a_silent_bridge_leaves_no_figure_and_no_token_on_show():
 
 
 def test_a_page_that_reads_nothing_is_cut_off_rather_than_kept_for():
-    seat = Seat('phone', None, Board(2.0), None)
+    seat = Seat('phone', None, Board(2.0), None, None)
     for _ in range(10_000):
         seat.show('reply')
     assert asyncio.run(anext(seat.outgoing(), 'cut off')) == 'cut off'

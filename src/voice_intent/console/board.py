@@ -61,6 +61,11 @@ class Board:
         is_fresh = self._clock_s() - self._reported_s <= self.link_timeout_s
         return self._report.token if self._report and is_fresh else None
 
+    @property
+    def may_be_moving(self) -> bool:
+        shown = self._report.shown if self._report else {}
+        return bool(shown.get('activity') or shown.get('moving'))
+
     def is_late(self, token: Token | None) -> bool:
         """Say whether a message was on its way for so long that the page showed a lost link."""
         now = self.token

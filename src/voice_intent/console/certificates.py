@@ -83,7 +83,17 @@ def _new_authority() -> _Identity:
     key_id = x509.SubjectKeyIdentifier.from_public_key(key.public_key())
     name = _subject(f'voice_intent console {key_id.digest.hex()[:8]}')
     start, end = (datetime(year, 1, 1, tzinfo=timezone.utc) for year in _AUTHORITY_YEARS)
-    only_signs_certificates = x509.KeyUsage(*[False] * 5, True, True, False, False)
+    only_signs_certificates = x509.KeyUsage(
+        key_cert_sign=True,
+        crl_sign=True,
+        digital_signature=False,
+        content_commitment=False,
+        key_encipherment=False,
+        data_encipherment=False,
+        key_agreement=False,
+        encipher_only=False,
+        decipher_only=False,
+    )
     permitted = [*map(x509.IPAddress, _NETWORKS), *map(x509.DNSName, _DOMAINS)]
     certificate = (
         x509.CertificateBuilder(

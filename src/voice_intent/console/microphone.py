@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from voice_intent.audio.vad import FRAME_SAMPLES, VoiceDetector
+from voice_intent.console.board import Board
 from voice_intent.console.ear import Ear, Glance, as_wav, without_echo
 from voice_intent.console.ports import Nodes, NotRecognisedError
 from voice_intent.console.stopping import Stopper
@@ -20,12 +21,13 @@ _REMEMBERED_REPLIES = 2
 
 class Microphone:
     def __init__(
-        self, nodes: Nodes, reader: Reader, stopper: Stopper, hush: Callable[[], None]
+        self, nodes: Nodes, board: Board, reader: Reader, stopper: Stopper, hush: Callable[[], None]
     ) -> None:
         self.ear = Ear()
         # What the phone has been saying.
         self.spoken: deque[str] = deque(maxlen=_REMEMBERED_REPLIES)
         self._nodes = nodes
+        self._board = board
         self._reader = reader
         self._stopper = stopper
         self._hush = hush
@@ -51,7 +53,9 @@ class Microphone:
         while await self._has_audio.wait():
             self._has_audio.clear()
             while glance := self.ear.next_glance():
-                self._judge(glance, await self._words_in(glance.audio, glance.trace_id))
+                # A partial stop means nothing at rest, and would only slow the full hearing.
+                if self._board.may_be_moving or not glance.partial:
+                    self._judge(glance, await self._words_in(glance.audio, glance.trace_id))
 
     async def _words_in(self, audio: bytes, trace_id: str) -> str:
         try:

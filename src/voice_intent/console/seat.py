@@ -26,16 +26,18 @@ _MOST_WAITING_TAKES = 2
 
 
 class Seat:
-    def __init__(self, client_id: str, nodes: Nodes, board: Board, reader: Reader) -> None:
+    def __init__(
+        self, client_id: str, nodes: Nodes, board: Board, reader: Reader, all_utterances: Allowance
+    ) -> None:
         self.client_id = client_id
         self._nodes = nodes
         self._board = board
         self._reader = reader
         self._stopper = Stopper(client_id, nodes, board)
         self.microphone = Microphone(
-            nodes, reader, self._stopper, lambda: self.show(encode('hush'))
+            nodes, board, reader, self._stopper, lambda: self.show(encode('hush'))
         )
-        self._utterances = Allowance(UTTERANCE_RATE)
+        self._allowances = Allowance(UTTERANCE_RATE), all_utterances
         self._awaited_answers: Sequence[str] = ()
         self._takes: asyncio.Queue[tuple[Take, Token | None]] = asyncio.Queue(_MOST_WAITING_TAKES)
         self._unsent: deque[str] = deque()
@@ -142,7 +144,7 @@ class Seat:
             self._stopper.stop(trace_id, by='words')
         if not self._nodes.running()['intent']:
             refusal = 'no_intent'
-        elif not self._utterances.take():
+        elif not all(allowance.take() for allowance in self._allowances):
             refusal = 'too_fast'
         elif token is None and self._board.token and not is_stop:
             refusal = 'late'

@@ -30,6 +30,7 @@ class Sockets:
         self._nodes = nodes
         self._board = board
         self._reader = reader
+        self._utterances = limits.Allowance(limits.ALL_UTTERANCES_RATE)
         # For each open page, what ends its session.
         self._endings: dict[str, asyncio.Future[int]] = {}
 
@@ -67,7 +68,7 @@ class Sockets:
         if (earlier := self._endings.get(client_id)) and not earlier.done():
             earlier.set_result(REPLACED)
         ending = self._endings[client_id] = asyncio.get_running_loop().create_future()
-        seat = Seat(client_id, self._nodes, self._board, self._reader)
+        seat = Seat(client_id, self._nodes, self._board, self._reader, self._utterances)
         self._nodes.emit('phone', client_id=client_id, connected=True)
         try:
             code = await self._serve(socket, seat, ending)

@@ -47,8 +47,8 @@ export class Microphone {
     const context = (this.#context = new AudioContext());
     await context.audioWorklet.addModule('capture.js');
     const stream = await navigator.mediaDevices.getUserMedia({
-      // Noise suppression is tuned for ears, and takes consonants from a recogniser.
-      audio: { channelCount: 1, echoCancellation: true, noiseSuppression: false },
+      // The other two are tuned for ears: they take consonants away, and clip the first word.
+      audio: { echoCancellation: true, noiseSuppression: false, autoGainControl: false },
     });
     [this.#track] = stream.getAudioTracks();
     const mono = { channelCount: 1, channelCountMode: 'explicit' };
