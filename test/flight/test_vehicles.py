@@ -171,6 +171,14 @@ def test_surface_vehicle_that_overruns_its_stop_comes_to_rest_there(vehicle_clas
     assert rig.true_ned.distance_to(at_stop) < 3
 
 
+def test_boat_that_is_home_already_stays_there():
+    rig = on_ground(vehicle_class='boat')
+    rig.px4.commander.arm()
+    rig.run(3)
+    fly(rig, RETURN_HOME)
+    assert 'AUTO.RTL' not in modes_asked(rig)
+
+
 def test_rover_disarms_only_once_it_has_stopped():
     rig = on_ground(vehicle_class='rover')
     rig.submit(north(60))

@@ -166,11 +166,14 @@ class Manoeuvres:
         helm, vehicle, moves, home = self._helm, self._vehicle, self._moves, step.end.position
         parameters = vehicle.parameters
         self._brakes.centre = None
+        close_m = parameters.acceptance_radius_m + 0.5
+        if vehicle.on_surface and moves.stopped_near(home, close_m):
+            # PX4 would drive a whole loop to get a little nearer.
+            return
         yield from helm.change_mode(px4.RETURN)
         expected_s = step.duration_s + max(parameters.return_land_delay_s, 0.0) + LAP_S
         reach_m = max(_HOME_M, 2 * parameters.acceptance_radius_m)
         if vehicle.on_surface:
-            close_m = parameters.acceptance_radius_m + 0.5
             yield from moves.expect(
                 lambda: not vehicle.state.armed or moves.stopped_near(home, close_m), expected_s
             )
