@@ -13,7 +13,7 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from std_msgs.msg import String
 
 from test.audio.virtual_air import plugged_in_air
-from test.ros.harness import wait_until
+from test.ros.harness import PATIENCE_S, wait_until
 from voice_intent import msg
 from voice_intent.language.reader import Reader
 from voice_intent.language.reading import Kind
@@ -85,6 +85,14 @@ class Vehicle:
 def start(nodes, probe, air, **parameters):
     common = {'input': 'headset', 'language': 'en', 'client_id': 'pilot', 'threads': 1}
     nodes.start('voice', air.environment, **common, **parameters)
+    # Loading two models and a voice takes long on a starved machine.
+    wait_until(
+        lambda: (
+            nodes.raise_if_ended()
+            or probe.node.count_subscribers(f'{nodes.namespace}/{topics.REPLY}')
+        ),
+        3 * PATIENCE_S,
+    )
     return Vehicle(probe)
 
 
