@@ -67,6 +67,11 @@ def test_a_close_rival_with_another_meaning_raises_doubt(best, rival):
     assert hearing.confidence < SURE_CONFIDENCE
 
 
+def test_a_sign_that_a_clause_was_dropped_raises_doubt():
+    hearing = choose({'Go left two meters.': -1, 'Go left two meters and lend her.': -3})
+    assert hearing.confidence < SURE_CONFIDENCE
+
+
 def test_a_command_further_down_the_list_is_a_repair():
     hearing = choose({'人地降落。': -0.4, '原地降落。': -2.8}, respelt_costs=30)
     assert (hearing.text, hearing.alternatives) == ('原地降落。', ('人地降落。',))

@@ -42,6 +42,8 @@ _STOP_SHARE = 0.2
 _YIELD_TO_STOP = Kind.OTHER, Kind.CONFIRM, Kind.CANCEL
 # How much a rival that the grammar cannot read counts against a command.
 _NONSENSE_WEIGHT = 0.25
+# The decoder would rather drop a masked clause than guess at it, so a longer rival is a warning.
+_LONGER_WEIGHT = 4.0
 # Words that keep a sentence from being an order, or change which order it is.
 _GUARD_TAGS = frozenset(
     {'not', 'ask', 'modal', 'report', 'done', 'condition', 'correct', 'retract'}
@@ -215,6 +217,8 @@ class Chooser:
 
     def _rival_weight(self, rival: str, best: str) -> float:
         """Weigh a hypothesis that means something else. One that is no command is often a typo."""
+        if spoken_length(rival) > spoken_length(best) + 1:
+            return _LONGER_WEIGHT
         if self.read(best).kind is Kind.OTHER or self.read(rival).actions or _may_be_asked(rival):
             return 1.0
         if sound_distance(rival, best) == 0:
