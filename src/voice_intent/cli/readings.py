@@ -104,7 +104,7 @@ class Readings:
         confirm = Proposal(language, reading.actions, doubtful=doubtful).needs_confirming(
             self._settings, arms=arms, longest_leg_m=0.0
         )
-        height_m = FlightSettings().takeoff_height_m
+        height_m = FlightSettings.model_fields['takeoff_height_m'].default
         sentences = [
             read_back(reading.actions, language, takeoff_height_m=height_m),
             say('conversation.ask_confirm', language) if confirm else '',
