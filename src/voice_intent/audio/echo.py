@@ -109,7 +109,8 @@ class EchoCanceller:
         end = self._captured.end - len(self._held) * FRAME_SAMPLES
         halves, echo_only = [], True
         for hop_end in end - _HOP, end:
-            block, only = self._captured.before(hop_end, FRAME_SAMPLES) * _WINDOW, False
+            block: Any = self._captured.before(hop_end, FRAME_SAMPLES) * _WINDOW
+            only = False
             if self._delay is not None:
                 sent = self._sent(hop_end, self._delay)
                 spectrum, only = self._room.remove(np.fft.rfft(block), sent)
