@@ -141,6 +141,7 @@ def test_a_pass_needs_every_check_to_hold_at_the_end(operator):
     operator.vehicle = HEALTHY
     assert operator.post('ready').extra.passed
     assert [turn.said.passed for turn in operator.turns].count(True) == 1
+    assert not any(turn.said.failed for turn in operator.turns)
 
 
 @pytest.mark.parametrize('vehicle', [None, replace(HEALTHY, battery_fraction=float('nan'))])
@@ -148,6 +149,7 @@ def test_without_telemetry_a_guide_ends_but_is_no_pass(operator, vehicle):
     operator.vehicle = vehicle
     response = operator.post(*['done'] * 10, guide='preflight')
     assert (response.current_state, response.extra.passed) == ('PASSED', False)
+    assert operator.turns[-1].said.failed
     assert 'does not count as a pass' in response.message
 
 

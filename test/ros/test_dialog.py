@@ -93,7 +93,7 @@ def test_a_waiting_model_holds_up_no_other_session_and_the_api_passes_guides(nod
                 body = {'session_id': session_id, 'message': message, 'guide': 'lost_link'}
                 url = f'http://127.0.0.1:{port}/api/v1/guide'
                 httpx.post(url, json=body, timeout=60, trust_env=False).raise_for_status()
-            return [each for each in passes if each.token.tick_ms == 7]
+            return [each for each in passes if each.token.tick_ms == 7 and not each.failed]
 
         session_ids = map(str, range(10_000))
         assert wait_until(lambda: passes_over_http(next(session_ids)))[0].guide == 'lost_link'

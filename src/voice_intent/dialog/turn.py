@@ -51,6 +51,8 @@ class Said:
     matched: str | None = None
     # A guide has just reached a passing end, and the vehicle bore out all its checks.
     passed: bool = False
+    # A guide has just ended in any other way, which takes back an earlier pass.
+    failed: bool = False
     # The trace of a diagnosis.
     stages: list[dict[str, object]] = field(default_factory=list)
 

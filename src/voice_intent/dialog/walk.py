@@ -114,7 +114,8 @@ class Walker:
         verified = all(holds for holds, _ in findings)
         if passing and not verified:
             said = replace(said, text=heard.join(said.text, heard.word('not_verified')))
-        return replace(said, matched=match.alias, passed=passing and verified)
+        passed, ended = passing and verified, bool(self.guide.steps[target].end)
+        return replace(said, matched=match.alias, passed=passed, failed=ended and not passed)
 
     async def _explain(self, place: Place, heard: Heard) -> Said:
         step = self.step(place)

@@ -216,10 +216,12 @@ class DialogNode(ShellNode[DialogSettings]):
 
     def _report(self, turn: Turn) -> None:
         said, latest = turn.said, self._latest
-        if said.passed:
+        if said.passed or said.failed:
             token = latest[0].token if latest else msg.Token()
             self._passes.publish(
-                msg.GuidePassed(guide=turn.dialog, session_id=turn.session_id, token=token)
+                msg.GuidePassed(
+                    guide=turn.dialog, session_id=turn.session_id, token=token, failed=said.failed
+                )
             )
         self.get_logger().info(turn.log_line())
         for stage in said.stages:
