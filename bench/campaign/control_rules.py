@@ -39,6 +39,8 @@ class OthersWin(Rule):
 
     def on_fault(self, fault, mode_before):
         scene, mode = self.scene, self.scene.commander.mode
+        if scene.rig.executor is None:
+            self._interrupted = None  # its plan died with the bridge
         # Nothing tells the bridge of a mode that it was about to get anyway.
         expected = scene.now_s - self._asked_s.get(mode.value, -math.inf) < 2.5
         ends_takeoff = mode is Mode.HOLD and mode_before is Mode.TAKEOFF
@@ -158,6 +160,7 @@ class StopPath(Rule):
         super().__init__(scene)
         self._responsible = None  # the client whose plan was flown last
         self._beat_s = {}
+        self._battery_heeded = False  # the bridge acts on the floor once in a flight
         self._due_since_s = None
 
     def on_start(self, order):
@@ -166,6 +169,9 @@ class StopPath(Rule):
                 self._responsible = order.goal.client_id
         elif not order.goal.client_id and not order.notes.get('laid'):
             order.notes['laid'] = True
+            self._battery_heeded |= (
+                self.scene.commander.battery <= self.scene.settings.battery_floor
+            )
             self._responsible = None  # the bridge has acted, and the operator may overrule it
             if not self._fallback_is_due(early_s=1.0, above=0.02):
                 raise ViolationError('unordered', 'the bridge started a plan for no reason')
@@ -176,16 +182,17 @@ class StopPath(Rule):
     def _fallback_is_due(self, early_s, above):
         scene, settings = self.scene, self.scene.settings
         silences_s = [self._silence_s(client_id) for client_id in self._beat_s]
+        low = scene.commander.battery <= settings.battery_floor + above
         silence_s = max(silences_s) if early_s else self._silence_s(self._responsible)
-        return (
-            silence_s > settings.fallback_after_s - early_s
-            or scene.commander.battery <= settings.battery_floor + above
+        return silence_s > settings.fallback_after_s - early_s or (
+            low and (bool(early_s) or not self._battery_heeded)
         )
 
     def on_glance(self):
         scene, order = self.scene, self.scene.order
         for client_id in scene.rig.beating:
             self._beat_s[client_id] = scene.now_s
+        self._battery_heeded &= scene.commander.armed
         if scene.hands is not Hands.BRIDGE or not scene.commander.armed or scene.closing:
             self._responsible = None
         if order and self._silence_s(order.goal.client_id) > 0:

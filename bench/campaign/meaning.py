@@ -48,7 +48,8 @@ def interpret(actions, scene):
     for action in actions:
         _STEPS[action.type](meaning, action, scene)
     if scene.is_between_states:
-        meaning.forbidden, meaning.doubtful = [], True
+        meaning.forbidden = []
+        _lose_track(meaning)
     return meaning
 
 
