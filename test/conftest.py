@@ -2,6 +2,8 @@ import os
 import tempfile
 
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
+from hypothesis.internal.constants_ast import Constants
 
 settings.register_profile(
     'seeded',
@@ -11,6 +13,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile('seeded')
+# Hypothesis also draws on constants from whichever of our modules are loaded, so a seeded test's
+# examples would depend on the tests before it. There is no setting for this, hence the pin.
+providers._get_local_constants = Constants
 
 # A developer's own model and key must never be used by a test. Empty values also outrank a .env.
 os.environ.update(MODEL_PROVIDER='', MODEL_API_BASE='', MODEL_API_KEY='', MODEL_NAME='')

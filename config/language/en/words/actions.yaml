@@ -128,6 +128,7 @@ senses:
     direction=right / (correct|retract) pause? _ (pause|$)
     direction=right / _ pause? AMOUNT !direction !to !toward
     filler? / (^|^ pause|pause=end) _ pause+ !pause !then !and !correct
+    filler? / ^ _ then pause
     filler / (^|^ pause) _ (ACTION|move|motion|stop|first|not|remark|is)
     unknown / _ direction=up (LINK|$|AMOUNT)
     unknown / (^|move|pause) _ direction

@@ -28,7 +28,7 @@ words:
   condition: |
     if | unless | when | whenever | until | till | as soon as | in case | provided | suppose
   filler: |
-    umm | uhm | er | erm | ah | oh | hmm | hm | mm hmm | huh | eh | right then | right o | righto
+    umm | uhm | er | erm | ah | oh | hmm | hm | mm hmm | huh | eh | right o | righto
     so | just | hey | hi | hello | yo | you know | let's see | let me (see|think) | let's | lets
     let us | basically | anyway | kind of | sort of | right (now|away|here|there) | straight away
     immediately | asap | promptly | here | there | in place | on the spot | where (you are|it is)
