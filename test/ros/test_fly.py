@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -51,7 +52,8 @@ def test_moves_add_up_and_a_refusal_moves_nothing():
     )
     assert (status, flight['armed']) == (1, True)
     assert outcomes(flight) == ['completed', 'completed', 'refused', 'completed']
-    assert '15' in flight['plans'][2]['reason']
+    excess_m, ceiling_m = map(float, re.findall(r'\d+(?:\.\d+)?', flight['plans'][2]['reason']))
+    assert (excess_m, ceiling_m) == pytest.approx((15, 30), abs=0.5)
     assert flight['track'][-1][1:] == pytest.approx([6, -3, -3], abs=0.4)
     assert min(down_m for *_, down_m in flight['track']) > -5.6
 

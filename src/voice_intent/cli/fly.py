@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument('--yes', action='store_true', help='confirm every read-back')
     parser.add_argument('--say', dest='utterances', action='append', metavar='TEXT')
     parser.add_argument('--wav', dest='utterances', action='append', type=Path, metavar='FILE')
-    parser.add_argument('--record', type=Path, metavar='FILE', help='keep a flight record there')
+    parser.add_argument('--record', type=Path, metavar='FILE', help='name the flight record')
     add_json_flag(parser)
 
 
@@ -112,12 +112,14 @@ def _operator(args: argparse.Namespace, *, hears: bool) -> Iterator['Operator']:
                 simulation(vehicle, _SIM_SPEED, speech_model=_speech_model() if hears else '')
             )
             namespace, domain_id = nodes.namespace, nodes.domain_id
-        if args.record:
+        record = None
+        # A running system has a recorder of its own.
+        if args.record or args.sim:
             record = running.enter_context(
                 recording(namespace, domain_id=domain_id, file=args.record)
             )
         operator = running.enter_context(operator_of(nodes) if args.sim else Operator(namespace))
-        if args.record:
+        if record:
             record.wait_until_hearing()
         try:
             yield operator
@@ -125,7 +127,7 @@ def _operator(args: argparse.Namespace, *, hears: bool) -> Iterator['Operator']:
             operator.stop()
             time.sleep(_STOP_DELIVERY_S)
             raise
-    if args.record and record.writer.lost_lines:
+    if record and record.writer.lost_lines:
         note(f'voice-intent: the record is not complete: {record.writer.problem}')
 
 
