@@ -90,7 +90,8 @@ def _move(meaning, to_m, to_up_m, scene):
     if length_m > scene.settings.max_leg_m + 0.35 + scene.blur_m and meaning.exact:
         meaning.forbidden.append('a leg that is too long')
     # A move can be lost in the estimate's wander, or in a rover's acceptance radius.
-    meaning.doubtful |= length_m < 1.2 * scene.on_surface + scene.blur_m
+    radius_m = 1.2 if scene.parameters_were_offered else 2.05
+    meaning.doubtful |= length_m < radius_m * scene.on_surface + scene.blur_m
     meaning.doubtful |= meaning.returns or length_m > scene.settings.max_leg_m - 0.35 - scene.blur_m
     _go(meaning, to_m, to_up_m, scene)
     meaning.speeds_m_s[-1] = meaning.next_speed_m_s or meaning.speed_m_s

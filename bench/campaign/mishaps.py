@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from bench.campaign.plan_rules import kinds
+from bench.campaign.plan_rules import kinds, moves
 from bench.campaign.plans import (
     draw_excessive_plan,
     draw_far_return,
@@ -56,6 +56,8 @@ class Mishaps:
         rig, scene, order = self._rig, self._scene, self._scene.order
         meaning = order and order.notes.get('meaning')
         comparable = meaning and meaning.sound and meaning.exact and not order.disturbed
+        # A plan that only holds leaves the one before it to be continued.
+        comparable = comparable and moves(order)
         comparable = comparable and scene.body.up_m > 1 and not (scene.on_wing or meaning.returns)
         rig.stop()
         rig.run(6)

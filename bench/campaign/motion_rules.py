@@ -2,12 +2,14 @@
 
 import math
 
+from bench.campaign.rig import STEP_S
 from bench.campaign.scene import Hands, Rule, ViolationError
 from voice_intent.flight import commands
 from voice_intent.plan.outcome import Outcome
 from voice_intent.sim.mavlink import Mode
 
 _BRAKING_S = 8.0
+_GAINS_FOR_S = 0.75
 _TURNING_ON_WING_S = 45.0
 
 
@@ -59,7 +61,16 @@ class Stopping(Rule):
         super().__init__(scene)
         self._watch = None
         self._stopped_order = None
-        self.distances_m = []
+        self._speeds_m_s = self._gains_m_s2 = 0.0, 0.0  # level and vertical
+
+    def on_step(self):
+        body = self.scene.body
+        speeds_m_s = abs(body.velocity_m_s), abs(body.climb_m_s)
+        self._gains_m_s2 = [
+            max(now - before, 0) / STEP_S
+            for now, before in zip(speeds_m_s, self._speeds_m_s, strict=True)
+        ]
+        self._speeds_m_s = speeds_m_s
 
     def on_stop(self):
         scene, body = self.scene, self.scene.body
@@ -109,8 +120,11 @@ class Stopping(Rule):
         scene, body = self.scene, self.scene.body
         start_m, start_up_m = body.position_m, body.up_m
         speed_m_s, climb_m_s = abs(body.velocity_m_s), abs(body.climb_m_s)
-        if scene.hands is Hands.MISSION:  # PX4 may be accelerating, and lets go of that slowly
-            speed_m_s += 1.5
+        if scene.commander.mode is not Mode.OFFBOARD:
+            # In its own modes PX4 limits the jerk, so a vehicle that is speeding up goes on to.
+            level_m_s2, vertical_m_s2 = self._gains_m_s2
+            speed_m_s += level_m_s2 * (_GAINS_FOR_S + 2 * scene.delay_s)
+            climb_m_s += vertical_m_s2 * (_GAINS_FOR_S + 2 * scene.delay_s)
         slack_m = 0.8 + scene.blur_m + 2 * (scene.now_s < scene.gusty_until_s)
         # Real PX4 took 2.7 m from 2.3 m/s, 7 m from 4.5 m/s and 23 m from 9.7 m/s.
         lag_s = 1.0 + 4 * scene.delay_s

@@ -117,6 +117,8 @@ class Faithfulness(Rule):
         scene = self.scene
         done = order.actions[: scene.rig.steps_done()]
         if any(action.type not in {*HOLDS, 'speed', 'mark_place'} for action in done):
+            # A second takeoff starts wherever a fault has carried the landing.
+            self._meaning.exact &= not (order.disturbed and 'land' in {a.type for a in done})
             return
         self._circle_due_s = math.inf
         # A route that is laid again after braking starts where the vehicle came to rest.
@@ -179,13 +181,20 @@ class Faithfulness(Rule):
             return
         points = meaning.points
         legs = zip(points[: self._reached + 1], points[1:] or points, strict=False)
-        off_m = min(_off_leg_m(here, *leg) for leg in legs)
+        off_legs_m = [_off_leg_m(here, *leg) for leg in legs]
+        off_m = min(off_legs_m)
         turning_m = 2 * scene.px4.airframe.turn_radius_m if scene.on_surface else 0
         speed_m_s = scene.settings.speed_m_s
         if off_m > 0.6 + 0.35 * speed_m_s + 1.5 * scene.blur_m + turning_m + scene.windy:
             raise ViolationError('meant', f'the vehicle is {off_m:.1f} m off its path')
         # Real PX4 reached 2.45 m/s on a ramp of 2 m/s.
-        near_legs = meaning.speeds_m_s[max(self._reached - 1, 0) : self._reached + 1]
+        # Through a blurred estimate, a short leg counts as reached before it has begun.
+        first = next(
+            index
+            for index, off_leg_m in enumerate(off_legs_m)
+            if index >= self._reached - 1 or off_leg_m < self._near_m()
+        )
+        near_legs = meaning.speeds_m_s[first : self._reached + 1]
         speed_m_s = min(speed_m_s, max(near_legs, default=speed_m_s))
         if abs(scene.body.velocity_m_s) > 1.25 * speed_m_s + 0.15 + scene.blur_m / 2:
             raise ViolationError('smooth', f'{abs(scene.body.velocity_m_s):.1f} m/s is too fast')

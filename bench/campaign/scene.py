@@ -10,6 +10,7 @@ from voice_intent.sim.mavlink import STICK_MODES, Mode, VtolState
 # How long after a trouble has ended the bridge may still be recovering from it.
 _LINK_RECOVERY_S, _ESTIMATE_RECOVERY_S, _ACK_RECOVERY_S = 4.0, 3.0, 7.0
 _GUST_S = 20.0
+_PARAMETER_POLL_S = 2.0
 
 
 class ViolationError(Exception):
@@ -56,6 +57,8 @@ class Scene:
         self.closing = False
         self.last_fault_s = self._flying_at_s = -math.inf
         self._pilot_chose = None
+        self._pilot_acted_s = -math.inf
+        self._parameters_missing_s = 0.0
 
     @property
     def now_s(self):
@@ -119,7 +122,8 @@ class Scene:
     def is_between_states(self):
         """Whether the bridge may rightly be unsure that the vehicle is under way."""
         if self.on_surface:  # disarmed, a rover rolls on
-            return not self.commander.armed and self.speed_m_s > 0.3
+            just_armed = self.now_s - self.commander.armed_at_s < 0.15 + self.delay_s
+            return just_armed if self.commander.armed else self.speed_m_s > 0.3
         # PX4 says "in the air" for seconds before lift-off and after touchdown.
         recently_flying = self.now_s - self._flying_at_s < 0.3 + self.delay_s
         return recently_flying and self.body.up_m < 0.3 + self.blur_m
@@ -127,15 +131,22 @@ class Scene:
     @property
     def knows_it_is_down(self):
         """Whether the bridge can tell that a vehicle which PX4 counts as flying has not lifted."""
-        own_takeoff = self.hands_since_s <= self.commander.armed_at_s
+        own_takeoff = max(self.hands_since_s, self._pilot_acted_s) <= self.commander.armed_at_s
         return self.px4.drive.landed or (
             own_takeoff and self.blur_m + self.estimate_error_m() < 0.3
         )
 
+    @property
+    def parameters_were_offered(self):
+        """Whether MAVROS has had PX4's parameters for as long as the bridge takes to ask."""
+        return self.now_s - self._parameters_missing_s > _PARAMETER_POLL_S
+
     def update(self):
         commander, mavros = self.commander, self.rig.mavros
         if self.body.up_m <= 0 and (not commander.armed or self.px4.drive.landed):
-            self.home_m = self.body.position_m if self._sets_home() else self.home_m
+            self.home_m = self.body.position_m
+        if self.on_surface and mavros.get_parameter('NAV_ACC_RAD') is None:
+            self._parameters_missing_s = self.now_s
         if not self.px4.drive.landed:
             self._flying_at_s = self.now_s
         if self.rig.executor is None or not mavros.running:
@@ -143,9 +154,6 @@ class Scene:
         elif any(mishap.count for mishap in mavros.link.mishaps):
             self._trouble_link(_ACK_RECOVERY_S)
         self._hand_to(self._whose())
-
-    def _sets_home(self):
-        return not (self.on_surface and self.commander.armed)
 
     def _whose(self):
         commander = self.commander
@@ -187,7 +195,7 @@ class Scene:
         self.disturb()
         match fault:
             case faults.PilotMode() if self.commander.mode is not mode_before:
-                self._pilot_chose = self.commander.mode
+                self._pilot_chose, self._pilot_acted_s = self.commander.mode, self.now_s
             case faults.LinkLoss() | faults.MavrosRestart():
                 self._trouble_link(fault.seconds + _LINK_RECOVERY_S)
             case faults.ModeServiceHang():

@@ -51,7 +51,7 @@ def test_takeover_ends_the_plan_and_nothing_is_asked_for_again(
     assert rig.finish(goal).outcome.value == outcome
     assert rig.now.flight_s - at_s < 0.16
     rig.beating.clear()
-    rig.run(35)
+    rig.run_until(lambda: not armed(rig) or rig.now.flight_s > at_s + 35)
     assert sent(rig, MODE_CHANGERS, at_s) == []
     assert sent(rig, after_s=at_s + 0.16) == []
 
@@ -308,3 +308,32 @@ def test_poses_that_arrive_in_a_burst_after_a_hold_up_are_no_jump():
     rig.run(0.55)
     rig.executor.receive(stale._replace(stamp_s=rig.now.flight_s), rig.now)
     assert result(rig.finish(goal)) == ('completed', None)
+
+
+def test_a_failsafe_in_the_takeoff_does_not_leave_the_disarmed_vehicle_in_takeoff():
+    rig = on_ground()
+    rig.submit(takeoff(4))
+    rig.run(0.5)
+    rig.inject(faults.Failsafe(action='hold'))
+    rig.run_until(lambda: not armed(rig))
+    assert mode(rig) == 'AUTO.TAKEOFF'
+    rig.run(2)
+    assert mode(rig) == 'AUTO.LOITER'
+
+
+def test_a_mode_chosen_on_the_ground_after_a_flight_is_no_takeover_of_the_next():
+    rig = in_air()
+    fly(rig, north(3), LAND)
+    rig.run(2)
+    rig.inject(faults.PilotMode())
+    fly(rig, takeoff(3))
+    assert height(rig) == pytest.approx(3, abs=0.4)
+
+
+def test_a_takeoff_just_after_an_idling_vehicle_has_disarmed_itself_is_flown():
+    rig = on_ground()
+    rig.px4.commander.arm()
+    rig.run_until(lambda: not armed(rig))
+    assert status(rig).vehicle.state.armed
+    fly(rig, takeoff(3))
+    assert height(rig) == pytest.approx(3, abs=0.4)

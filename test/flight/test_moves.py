@@ -293,3 +293,8 @@ def test_move_goes_on_when_the_vehicle_cannot_keep_its_heading():
         rig.body.heading_rad = 2.0
         rig.step()
     assert result(rig.ended(goal)) == ('completed', None)
+
+
+def test_a_move_overshoots_by_little():
+    rig = in_air(wander_m=0)
+    assert max(point.north for point in track(rig, rig.submit(north(10)))) < 10.5

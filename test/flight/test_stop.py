@@ -292,3 +292,50 @@ def test_landing_sent_while_a_stop_is_on_its_way_lands():
     rig.stop()
     rig.run_until(lambda: modes_asked(rig)[-1] == 'AUTO.LOITER')
     fly(rig, LAND)
+
+
+def furthest_after_stop(rig, repeats_s=()):
+    """Stop, and again after each delay. Return how far the vehicle ever gets."""
+    at_stop, points = rig.true_ned, []
+    for wait_s in (*repeats_s, 10):
+        rig.stop()
+        until_s = rig.now.flight_s + wait_s
+        while rig.now.flight_s < until_s:
+            rig.step()
+            points.append(rig.true_ned)
+    return max(point.distance_to(at_stop) for point in points)
+
+
+@pytest.mark.parametrize('stop_s', [1.2, 6])
+def test_a_stop_that_arrives_several_times_does_not_move_the_stopping_point(stop_s):
+    distances_m = []
+    for repeats_s in ((), (0.3, 0.4, 0.5)):
+        rig = in_air(px4_parameters='stock', speed_m_s=4)
+        rig.submit(north(60))
+        rig.run(stop_s)
+        distances_m.append(furthest_after_stop(rig, repeats_s))
+        assert len(sent(rig, commands.StopHere)) == 2
+    once_m, repeated_m = distances_m
+    assert repeated_m < once_m + 0.1
+
+
+def test_a_stop_whose_commands_are_lost_is_repeated_until_the_vehicle_is_back_at_the_point():
+    rig = in_air(px4_parameters='stock')
+    rig.submit(north(60))
+    rig.run(8)
+    rig.inject(faults.BadCommands(fate='lost', count=3))
+    at_stop = rig.true_ned
+    rig.stop()
+    assert_safely_stopped(rig)
+    assert rig.true_ned.distance_to(at_stop) < 2.5
+
+
+def test_a_stop_in_a_takeoff_does_not_wait_for_hold_to_show_before_it_ends_the_climb():
+    rig = on_ground()
+    rig.inject(faults.LinkDelay(seconds=0.2))
+    rig.submit(takeoff(20))
+    rig.run_until(lambda: height(rig) > 4)
+    since_s = rig.now.flight_s
+    assert furthest_after_stop(rig) < 2.6
+    times_s = {type(c): time_s for time_s, c in reversed(rig.commands) if time_s >= since_s}
+    assert times_s[commands.StopHere] == times_s[commands.SetMode]

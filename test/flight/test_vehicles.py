@@ -3,6 +3,7 @@
 import pytest
 import yaml
 
+from bench.campaign.rig import Rig
 from test.flight.flights import (
     OPEN_SKY,
     armed,
@@ -29,8 +30,10 @@ from test.flight.flights import (
 from voice_intent.files import CONFIG_DIR
 from voice_intent.flight import commands
 from voice_intent.flight.geometry import Ned
+from voice_intent.plan.actions_v2 import transition
 from voice_intent.plan.schema import HOLD, HOVER, LAND, RETURN_HOME, goto, takeoff, wait
 from voice_intent.sim import faults
+from voice_intent.sim.scenario import Scenario
 
 WINGS = pytest.mark.parametrize('vehicle_class', ['fixed_wing', 'vtol'])
 SURFACE = pytest.mark.parametrize('vehicle_class', ['rover', 'boat'])
@@ -271,3 +274,42 @@ def test_indoor_takeover_ends_the_stream_until_control_is_taken_back():
     fly(rig, request='take_control')
     assert mode(rig) == 'OFFBOARD'
     fly(rig, north(-1), LAND)
+
+
+def test_a_return_that_was_too_low_to_stop_is_stopped_once_it_has_climbed():
+    rig = on_ground(vehicle_class='fixed_wing', allow_fixed_wing_takeoff=True, **OPEN_SKY)
+    rig.submit(takeoff(40))
+    rig.run_until(lambda: height(rig) > 5)
+    rig.submit(RETURN_HOME)
+    rig.run(1)
+    rig.stop()
+    assert status(rig).last_stop.declined
+    assert mode(rig) == 'AUTO.RTL'
+    rig.run_until(lambda: mode(rig) == 'AUTO.LOITER', 30)
+    assert 19 < height(rig) < 23
+
+
+@pytest.mark.parametrize(
+    ('action', 'ending'), [(HOLD, ('completed', None)), (north(5), ('failed', 'form_changed'))]
+)
+def test_a_plan_that_crosses_a_transition_to_the_wing_ends_circling_there(action, ending):
+    rig = in_air(30, vehicle_class='vtol', **OPEN_SKY)
+    rig.submit(transition('fixed_wing'))
+    rig.run_until(lambda: sent(rig, commands.Transition))
+    assert not status(rig).vehicle.on_wing
+    assert result(rig.fly(action)) == ending
+    assert centre(circle(rig)).level_length < 20
+
+
+def test_a_slow_boat_has_time_to_turn_round():
+    rig = on_ground(vehicle_class='boat', speed_m_s=0.2)
+    fly(rig, goto('body_ned', -1.5))
+    assert rig.true_ned.distance_to(Ned(-1.5, 0, 0)) < 0.8
+
+
+def test_a_rover_calls_no_leg_too_short_before_it_knows_the_acceptance_radius():
+    rig = Rig(Scenario(vehicle_class='rover'), warm=False)
+    rig.run(4)
+    assert refusal(rig, north(1.5)).code == 'not_ready'
+    rig.run(12)
+    fly(rig, north(1.5))

@@ -6,6 +6,7 @@ from voice_intent.flight.envelope import Envelope
 from voice_intent.flight.geometry import Ned
 from voice_intent.flight.ground import LIFTED_M, SINKING_M_S, Descent, has_lifted
 from voice_intent.flight.helm import Helm, Waiting
+from voice_intent.flight.orders import Placement
 from voice_intent.flight.reasons import AbortedError, reason
 from voice_intent.plan.outcome import Reason
 
@@ -13,6 +14,9 @@ from voice_intent.plan.outcome import Reason
 _LEAD_S = 0.4
 STILL_M_S = 0.3
 _OFFBOARD_BRAKING_S = 3.0
+# Hold stops about this far ahead, plus what it takes to slow down at PX4's default rate.
+_HOLD_LEAD_S = 0.6
+_HOLD_BRAKING_M_S2 = 3.0
 _STOP_HERE_EVERY_S = 1.0
 _STOP_HERE_ATTEMPTS = 20
 _BACK_TRANSITION_S = 20.0
@@ -27,6 +31,7 @@ class Brakes:
         self._vehicle = helm.vehicle
         self._envelope = envelope
         self._descent: Descent | None = None
+        self._stop_in_hold_at: Placement | None = None
         self.launch_point: Ned | None = None  # set from before arming until the vehicle has lifted
         self.centre: Ned | None = None  # of the last circle that was checked
 
@@ -89,6 +94,22 @@ class Brakes:
                 return
             yield
 
+    def circle_when_high_enough(self) -> Waiting[None]:
+        """Honour a stop after all, once a wing that was too low for it has climbed."""
+        vehicle = self._vehicle
+        while vehicle.airborne and vehicle.on_wing and not vehicle.changing_to_hover:
+            if not self.objection():
+                yield from self.brake()
+                return
+            yield
+
+    def brake_again(self) -> None:
+        """Repeat the braking under way. One spoken stop arrives several times."""
+        if self._stop_in_hold_at is None:
+            self.brake_at_once()
+        else:
+            self._stop_here()
+
     def brake_at_once(self) -> None:
         """Do what needs no change of mode, and so no wait for a fresh `state`."""
         helm, vehicle = self._helm, self._vehicle
@@ -109,6 +130,7 @@ class Brakes:
 
     def brake(self) -> Waiting[None]:
         helm, vehicle = self._helm, self._vehicle
+        self._stop_in_hold_at = None
         self.brake_at_once()
         yield from helm.settle_mode()
         yield from helm.until(lambda: not vehicle.changing_to_hover, _BACK_TRANSITION_S)
@@ -128,7 +150,11 @@ class Brakes:
         elif vehicle.on_wing:
             yield from self._circle()
         else:
-            yield from self.rest()
+            if vehicle.can_hold:
+                # After a takeoff, Hold alone would go on climbing, and faster.
+                yield from helm.change_mode(px4.HOLD, followed_by=StopHere())
+            else:
+                yield from self.rest()
             if vehicle.state.mode == px4.HOLD:
                 yield from self._stop_in_hold()
             else:
@@ -160,16 +186,18 @@ class Brakes:
     def _stop_in_hold(self) -> Waiting[None]:
         """Hold can keep an earlier target, and the command to drop it can be lost unnoticed."""
         helm, vehicle = self._helm, self._vehicle
-        slowing, first_point = False, vehicle.position
-        for attempt in range(_STOP_HERE_ATTEMPTS):
+        slowing = False
+        for _ in range(_STOP_HERE_ATTEMPTS):
             if not vehicle.under_way:
                 return
+            if vehicle.on_wing:
+                # A transition had begun, and had not shown yet.
+                self._stop_in_hold_at = None
+                yield from self._circle()
+                return
             before_m_s = vehicle.velocity.length
-            # Each one moves the stopping point, which a rover that has overrun it would chase.
-            if vehicle.on_surface and attempt:
-                yield from helm.reposition(first_point, None, None)
-            elif not slowing:
-                helm.send(StopHere())
+            if not slowing:
+                self._stop_here()
             yield from helm.up_to(_STOP_HERE_EVERY_S)
             if before_m_s < STILL_M_S and self._still():
                 break
@@ -177,6 +205,28 @@ class Brakes:
         helm.repositioned = False
         if vehicle.moving and vehicle.has_local_position:
             raise AbortedError(reason('still_moving'))
+
+    def _stopping_point_in_hold(self) -> Placement:
+        position, heading_rad = self._vehicle.placement
+        velocity = self._vehicle.velocity.at_down(0.0)
+        lead_s = _HOLD_LEAD_S + velocity.length / (2 * _HOLD_BRAKING_M_S2)
+        return Placement(
+            position if self._vehicle.on_surface else position.plus(velocity.times(lead_s)),
+            heading_rad,
+        )
+
+    def _stop_here(self) -> None:
+        """Name the point when repeating, since each `StopHere` would move it further on."""
+        helm, vehicle, point = self._helm, self._vehicle, self._stop_in_hold_at
+        if point and vehicle.has_global_position and vehicle.has_local_position:
+            heading_rad = None if vehicle.on_surface else point.heading_rad
+            helm.send_reposition(point.position, None, heading_rad)
+        else:
+            self._stop_in_hold_at = self._stopping_point_in_hold()
+            helm.send(StopHere())
+
+    def forget_positions(self) -> None:
+        self._stop_in_hold_at = None
 
     def _circle(self) -> Waiting[None]:
         vehicle = self._vehicle

@@ -104,7 +104,12 @@ class Helm:
             yield
 
     def change_mode(
-        self, mode: str, *, attempts: int = _ATTEMPTS, command: Command | None = None
+        self,
+        mode: str,
+        *,
+        attempts: int = _ATTEMPTS,
+        command: Command | None = None,
+        followed_by: Command | None = None,
     ) -> Waiting[None]:
         """Change mode, and see it change: `set_mode` reports success whatever happens."""
         for _ in range(attempts):
@@ -113,6 +118,8 @@ class Helm:
             if self.vehicle.state.mode != mode:
                 self.authority.expect(mode)
                 self.send(command or SetMode(mode))
+                if followed_by:
+                    self.send(followed_by)
             if (yield from self.until(lambda: self.vehicle.state.mode == mode, MODE_CHANGE_S)):
                 self.authority.owned = mode
                 # The other way round, PX4 would see an Offboard loss.
@@ -164,6 +171,11 @@ class Helm:
         yield from self.change_mode(px4.HOLD)
         if not self.vehicle.has_global_position:
             raise AbortedError(reason('estimate_lost'))
+        self.send_reposition(target, speed_m_s, heading_rad)
+
+    def send_reposition(
+        self, target: Ned, speed_m_s: float | None, heading_rad: float | None
+    ) -> None:
         latitude_deg, longitude_deg = self.vehicle.anchor.to_global(target)
         amsl_m = self.vehicle.amsl_m(target)
         self.repositioned = True
@@ -205,9 +217,13 @@ class Helm:
     def end_last_flight(self) -> Waiting[None]:
         """Let a vehicle that has just landed disarm. PX4 would do so in the next takeoff."""
         vehicle = self.vehicle
+        self.disarm_expected = vehicle.state.armed
         if vehicle.has_flown:
-            self.disarm_expected = True
             yield from self.await_disarming()
+        elif vehicle.state.armed:
+            # It may have idled long enough to disarm since the last `state`.
+            yield from self.fresh_state()
+        self.disarm_expected = False
 
     def await_disarming(self) -> Waiting[None]:
         if not (yield from self.until(lambda: not self.vehicle.state.armed, AUTO_DISARM_S)):

@@ -29,6 +29,10 @@ _OFF_COURSE_ON_SURFACE_M = 6.0
 # The setpoint waits for a vehicle that is held back, which would otherwise race to catch up.
 _LEASH_M = 2.0
 _LEASH_RAD = math.radians(60)
+# Fed the whole velocity, PX4 overshoots the speed and the target half as much again.
+_FEED_FORWARD = 0.5
+# A car may have to turn round first, or to make a second pass.
+_TURNING_ROOM_M = 15.0
 # PX4 turns the shorter way to each heading, and flies straight to each point.
 _LEAD_EVERY_S = 0.4
 _TURN_PIECE_RAD = math.radians(90)
@@ -70,9 +74,12 @@ class Moves:
         start = helm.setpoint.position if helm.setpoint else vehicle.position
         ramp = Ramp(start, target, speed_m_s, self._settings)
         guard = self.course_guard(start, target)
-        yield from self._follow(
-            lambda time_s: Setpoint(*ramp.at(time_s), to.heading_rad), ramp.duration_s, guard
-        )
+
+        def setpoint_at(time_s: float) -> Setpoint:
+            position, velocity = ramp.at(time_s)
+            return Setpoint(position, velocity.times(_FEED_FORWARD), to.heading_rad)
+
+        yield from self._follow(setpoint_at, ramp.duration_s, guard)
         yield from self.arrive(self._way_to(target), target.minus(start), guard)
 
     def _follow(
@@ -261,7 +268,7 @@ class Moves:
             vehicle.parameters.acceptance_radius_m + 0.5,
             max(start.level_distance_to(target) / 2, _ARRIVALS[-1][0]),
         )
-        expected_s = self.leg_s(target, speed_m_s)
+        expected_s = self.leg_s(target, speed_m_s) + _TURNING_ROOM_M / speed_m_s
         yield from self.expect(lambda: self.stopped_near(target, reach_m), expected_s, guard)
 
     def stopped_near(self, target: Ned, reach_m: float) -> bool:

@@ -79,11 +79,14 @@ class Runner:
     def fly(self, run: Run, has_stop_path: Callable[[], bool]) -> Waiting[None]:
         self._report(Started(run.goal, run.trace_id, run.route.path))
         if self._must_brake_first(run):
+            laid_on_wing = self._vehicle.on_wing
             yield from self._brakes.brake()
             if self._vehicle.airborne and (objection := self._brakes.objection()):
                 raise AbortedError(objection, Outcome.REFUSED)
             if not self._vehicle.on_wing:
                 self._lay_again(run)
+            elif not laid_on_wing and any(is_motion(step.action) for step in run.route.steps):
+                raise AbortedError(reason('form_changed'))
         if run.goal.request == DISARM:
             yield from self._helm.disarm()
         elif run.goal.request == TAKE_CONTROL and self._armed_on_ground():

@@ -55,6 +55,7 @@ class Supervisor:
         self._cut_off_in_motion = False
         self._had_global_position = False
         self._last_busy: Now | None = None
+        self._left_to_failsafe = False
         self._silence_handled = False
         self._battery_handled = False
         self._own_goal_count = 0
@@ -75,6 +76,9 @@ class Supervisor:
     def _give_way(self) -> None:
         """Leave the vehicle to a pilot or a failsafe, and never take it back unasked."""
         vehicle = self._vehicle
+        self._left_to_failsafe = vehicle.in_failsafe and (
+            self._left_to_failsafe or self._last_busy is not None
+        )
         if vehicle.in_failsafe:
             self._tasks.drop(Outcome.FAILSAFE, reason('failsafe'))
         else:
@@ -149,6 +153,7 @@ class Supervisor:
         # A landing, and PX4's own return, use no target of ours.
         steering = not (self._authority.descending or (run and run.is_at(Land)))
         if jump_m:
+            self._brakes.forget_positions()
             if steering and (run or self._helm.setpoint):
                 self._tasks.halt(Outcome.FAILED, reason('estimate_jumped', distance_m=jump_m))
             self._freshness.interrupt()
@@ -189,8 +194,11 @@ class Supervisor:
         vehicle, run = self._vehicle, self._tasks.run
         if self._authority.control is not Control.VOICE or not vehicle.ready:
             return False
-        if (run and run.going_down) or self._authority.descending:
+        if run and run.going_down:
             return True
+        if self._authority.descending:
+            # A stop that was declined may yet be honoured.
+            return run is not None or not self._tasks.busy
         for action in _FALLBACKS[self._settings.fallback_action]:
             if isinstance(action, ReturnHome) and not vehicle.can_hold:
                 continue
@@ -233,6 +241,11 @@ class Supervisor:
 
     def _clear_mode_left_behind(self) -> None:
         """In Takeoff the next arming would lift off, and in Offboard it would be refused."""
+        if self._left_to_failsafe and not self._vehicle.in_failsafe:
+            # After a failsafe that ends in disarming, PX4 goes back to the bridge's Takeoff.
+            self._left_to_failsafe = False
+            if self._vehicle.state.mode == px4.TAKEOFF:
+                self._last_busy = self._clock.awake
         if self._last_busy is None or self._vehicle.state.mode not in (px4.TAKEOFF, px4.OFFBOARD):
             return
         if not self._clock.overdue(self._last_busy, _LEFT_BEHIND_S):

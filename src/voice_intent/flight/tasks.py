@@ -69,7 +69,7 @@ class Tasks:
         if self._leaving:
             return
         if self.braking:
-            self._brakes.brake_at_once()
+            self._brakes.brake_again()
             return
         interrupted = self.run is not None and self.run.in_motion
         self.drop(outcome, why)
@@ -88,8 +88,12 @@ class Tasks:
         """End the plan for a stop that is declined."""
         if self.run is not None:
             self.drop(Outcome.STOPPED, why)
-        if not self.busy and self._brakes.touched_down():
+        if self.busy:
+            return
+        if self._brakes.touched_down():
             self._begin(self._brakes.brake_unless_down())
+        elif self._helm.authority.owned == px4.RETURN and self._brakes.objection():
+            self._begin(self._brakes.circle_when_high_enough())
 
     def hand_over_to_px4(self) -> None:
         self.drop(Outcome.STOPPED, reason('shutting_down'))
@@ -110,7 +114,12 @@ class Tasks:
     def reset_mode(self) -> None:
         """Put a disarmed vehicle in Hold."""
         self._helm.authority.start_from_present_mode()
-        self._begin(self._helm.change_mode(px4.HOLD))
+        self._begin(self._reset_mode())
+
+    def _reset_mode(self) -> Waiting[None]:
+        yield from self._helm.change_mode(px4.HOLD)
+        # Whatever mode is chosen next on the ground takes nothing from the bridge.
+        self._helm.authority.owned = None
 
     def _begin(self, task: Waiting[None]) -> None:
         if self._helm.vehicle.state.armed:

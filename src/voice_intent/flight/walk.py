@@ -193,10 +193,11 @@ class Walk:
 
     def _leg_too_short(self, length_m: float) -> Reason | None:
         """PX4 would count a rover as there already."""
-        limit_m = self.vehicle.parameters.acceptance_radius_m
-        if self.vehicle.on_surface and length_m <= limit_m:
-            return reason('leg_too_short', limit_m=limit_m)
-        return None
+        parameters = self.vehicle.parameters
+        limit_m = parameters.acceptance_radius_m
+        if not self.vehicle.on_surface or length_m > limit_m:
+            return None
+        return reason('leg_too_short', limit_m=limit_m) if parameters.read else reason('not_ready')
 
     def leg_too_long(self, length_m: float) -> Reason | None:
         limit_m = self.settings.max_leg_m
