@@ -339,3 +339,15 @@ def test_a_stop_in_a_takeoff_does_not_wait_for_hold_to_show_before_it_ends_the_c
     assert furthest_after_stop(rig) < 2.6
     times_s = {type(c): time_s for time_s, c in reversed(rig.commands) if time_s >= since_s}
     assert times_s[commands.StopHere] == times_s[commands.SetMode]
+
+
+def test_a_second_stop_is_not_declined_while_the_first_cancels_a_takeoff():
+    rig = on_ground()
+    rig.submit(takeoff(10))
+    rig.run_until(lambda: status(rig).vehicle.airborne)
+    rig.stop()
+    rig.run_until(lambda: mode(rig) == 'AUTO.LAND')
+    rig.run(1.5)
+    rig.stop()
+    assert not status(rig).last_stop.declined
+    rig.run_until(lambda: not armed(rig), 15)

@@ -176,6 +176,9 @@ class Executor:
         in_other_hands = self._admission.in_other_hands(may_pause_mission=True)
         if in_other_hands and self._tasks.run is None:
             return in_other_hands
+        if self._tasks.braking and self._brakes.launch_point:
+            # The landing under way is how an earlier stop cancels the takeoff.
+            return None
         return self._brakes.objection() or (self._closing() if self._tasks.busy else None)
 
     def _meaning_of_stop(self) -> Reason | None:
