@@ -1,7 +1,6 @@
 import socket
 from dataclasses import replace
 
-import pydantic
 import pytest
 
 from voice_intent.audio.settings import VoiceSettings
@@ -10,15 +9,21 @@ from voice_intent.doctor.findings import guarded
 from voice_intent.doctor.parameter_file import read_settings
 from voice_intent.doctor.vehicle import NEEDED_HZ, Survey, judge
 from voice_intent.errors import InputError
-from voice_intent.flight.telemetry import Altitude, Pose
+from voice_intent.flight.telemetry import Altitude, GlobalPosition, Pose
 
-SAFE = {'COM_RC_OVERRIDE': 3, 'COM_OBL_RC_ACT': 5, 'COM_LOW_BAT_ACT': 3}
-RATES_HZ = dict.fromkeys(NEEDED_HZ, 30.0)
+SAFE = {'COM_RC_OVERRIDE': 3, 'COM_OBL_RC_ACT': 5, 'COM_LOW_BAT_ACT': 3, 'RTL_RETURN_ALT': 30}
+CEILING_M = 30
+INDOOR_RATES_HZ = dict.fromkeys(NEEDED_HZ, 30.0)
+RATES_HZ = INDOOR_RATES_HZ | {GlobalPosition: 30.0}
 SOUND = Survey('/mavros', ['/mavros'], True, RATES_HZ, SAFE)
 
 
+def faults(**change):
+    return [found for found in judge(replace(SOUND, **change), CEILING_M) if found.result != 'ok']
+
+
 def test_a_sound_vehicle_passes_every_check():
-    assert [finding[:2] for finding in judge(SOUND)] == [
+    assert [finding[:2] for finding in judge(SOUND, CEILING_M)] == [
         ('mavros', 'ok'),
         ('rates', 'ok'),
         ('px4', 'ok'),
@@ -38,12 +43,27 @@ def test_a_sound_vehicle_passes_every_check():
         ({'parameters': SAFE | {'COM_RC_OVERRIDE': 1}}, 'warning', 'COM_RC_OVERRIDE to 3'),
         ({'parameters': SAFE | {'COM_OBL_RC_ACT': 0}}, 'warning', 'COM_OBL_RC_ACT to 5'),
         ({'parameters': SAFE | {'COM_LOW_BAT_ACT': 0}}, 'warning', 'COM_LOW_BAT_ACT'),
+        ({'parameters': SAFE | {'COM_OBL_RC_ACT': 4}}, 'warning', 'COM_OBL_RC_ACT to 5'),
+        ({'parameters': SAFE | {'RTL_RETURN_ALT': 60}}, 'warning', 'Lower RTL_RETURN_ALT'),
     ],
 )
 def test_each_fault_of_a_vehicle_gets_its_cure(change, result, cure):
-    (finding,) = (found for found in judge(replace(SOUND, **change)) if found.result != 'ok')
+    (finding,) = faults(**change)
     assert finding.result == result
     assert cure in finding.detail
+
+
+@pytest.mark.parametrize('sticks', [0, 1, 2])
+def test_every_unsafe_parameter_is_named_in_one_run(sticks):
+    unsafe = dict.fromkeys(SAFE, 0) | {'COM_RC_OVERRIDE': sticks, 'RTL_RETURN_ALT': 60}
+    details = [finding.detail for finding in faults(parameters=unsafe)]
+    assert len(details) == len(SAFE)
+    assert all(name in detail for name, detail in zip(SAFE, details, strict=True))
+
+
+def test_with_no_gps_px4_may_land_and_never_returns():
+    indoors = SAFE | {'COM_OBL_RC_ACT': 4, 'RTL_RETURN_ALT': 60}
+    assert not faults(rates_hz=INDOOR_RATES_HZ, parameters=indoors)
 
 
 def failure(check):
@@ -52,9 +72,35 @@ def failure(check):
     return finding.detail
 
 
-def test_an_old_pydantic_gets_its_cure(monkeypatch):
-    monkeypatch.setattr(pydantic, 'VERSION', '1.10.14')
-    assert 'virtual environment' in failure(software.check_pydantic)
+@pytest.mark.parametrize(
+    ('variable', 'value', 'cure'),
+    [
+        ('ROS_DOMAIN_ID', 'drone1', 'from 0 to 101'),
+        ('ROS_DOMAIN_ID', '233', 'from 0 to 101'),
+        ('RMW_IMPLEMENTATION', 'rmw_absent_cpp', 'or unset it'),
+        ('ROS_LOG_DIR', '/dev/null/logs', 'set ROS_LOG_DIR'),
+    ],
+)
+def test_each_bad_ros_setting_gets_its_cure(monkeypatch, variable, value, cure):
+    monkeypatch.setenv(variable, value)
+    assert cure in failure(software.check_ros)
+
+
+def test_an_early_humble_is_told_to_upgrade(tmp_path, monkeypatch):
+    (tmp_path / 'rclpy-3.3.4.egg-info').write_text('Name: rclpy\nVersion: 3.3.4\n')
+    monkeypatch.syspath_prepend(tmp_path)
+    assert 'apt upgrade' in failure(software.check_ros)
+
+
+def test_a_node_whose_libraries_are_missing_is_a_warning(monkeypatch):
+    libraries = {'base': ['pydantic'], 'dialog': ['PyYAML'], 'console': ['absent-one', 'httpx']}
+    monkeypatch.setattr(software, 'libraries_of', libraries.get)
+    (finding,) = software.check_libraries(['dialog', 'console'])
+    assert finding.result == 'warning'
+    assert finding.detail.startswith('no absent-one; launch with console:=false, or ')
+    assert finding.detail.endswith('console.txt')
+    libraries['base'].append('absent-too')
+    assert failure(lambda: software.check_libraries(['console'])).endswith('base.txt')
 
 
 def test_an_unreachable_llm_gets_its_cure(monkeypatch):
@@ -77,9 +123,12 @@ def test_a_node_gets_the_parameters_for_all_and_its_own(tmp_path):
     path.write_bytes(
         b'\xef\xbb\xbf/**:\r\n  ros__parameters: {language: en, ceiling_m: 5}\r\n'
         b'drone1:\r\n  voice:\r\n    ros__parameters: {input: usb}\r\n'
+        b'/drone2/voice:\r\n  ros__parameters: {input: other}\r\n'
+        b'voice:\r\n  ros__parameters: {output: root}\r\n'
         b'/**/intent:\r\n  ros__parameters: {language: zh}\r\n'
     )
-    assert read_settings(path, 'voice', VoiceSettings) == VoiceSettings(language='en', input='usb')
+    for node, own in ('/drone1/voice', {'input': 'usb'}), ('/voice', {'output': 'root'}):
+        assert read_settings(path, node, VoiceSettings) == VoiceSettings(language='en', **own)
 
 
 @pytest.mark.parametrize(
@@ -94,4 +143,4 @@ def test_a_node_gets_the_parameters_for_all_and_its_own(tmp_path):
 def test_a_bad_parameter_file_is_refused_with_its_cause(tmp_path, text, cause):
     (tmp_path / 'params.yaml').write_text(text)
     with pytest.raises(InputError, match=cause):
-        read_settings(tmp_path / 'params.yaml', 'voice', VoiceSettings)
+        read_settings(tmp_path / 'params.yaml', '/voice', VoiceSettings)

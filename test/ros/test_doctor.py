@@ -10,7 +10,7 @@ from test.ros.harness import PATIENCE_S
 def test_it_tries_real_devices_and_finds_a_stock_vehicles_unsafe_parameters(nodes, tmp_path):
     nodes.start('sim', px4_parameters='stock')
     (tmp_path / 'params.yaml').write_text(
-        'voice: {ros__parameters: '
+        '/**/voice: {ros__parameters: '
         '{input: headset, model: whisper-base, speech_engine: espeak, language: en, '
         'muted_after_s: 0}}'
     )
@@ -29,7 +29,7 @@ def test_it_tries_real_devices_and_finds_a_stock_vehicles_unsafe_parameters(node
     results = {finding['check']: finding['result'] for finding in findings}
     # A starved simulator is slow, so its rates may earn a warning.
     assert results.pop('rates') != 'failed', findings
-    checks = 'pydantic', 'ros', 'models', 'microphone', 'speaker', 'llm', 'mavros'
+    checks = 'pydantic', 'libraries', 'ros', 'models', 'microphone', 'speaker', 'llm', 'mavros'
     assert results == {**dict.fromkeys(checks, 'ok'), 'px4': 'warning'}, findings
     assert 'COM_RC_OVERRIDE' in doctor.stdout.decode()
     assert doctor.returncode == 0

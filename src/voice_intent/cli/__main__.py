@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from voice_intent.dependencies import missing_module_advice
+from voice_intent.dependencies import missing_module_advice, require_pydantic_2
 from voice_intent.errors import UserError
 
 # Each is a module beside this one, imported only when it is asked for, to start quickly.
@@ -43,6 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Unwind as for Ctrl-C, so that no child process is left behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        if words[0] != 'doctor':
+            require_pydantic_2()
         module = importlib.import_module(f'voice_intent.cli.{words[0]}')
         parsers[words[0]].description = module.__doc__
         module.add_arguments(parsers[words[0]])

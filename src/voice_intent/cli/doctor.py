@@ -13,6 +13,7 @@ from voice_intent.files import CONFIG_DIR
 
 if TYPE_CHECKING:
     from voice_intent.audio.settings import VoiceSettings
+    from voice_intent.nodes.bridge_settings import BridgeSettings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar='FILE',
         help='the ROS parameter file that you launch with',
     )
-    parser.add_argument('--namespace', default='/', help="the vehicle's")
+    parser.add_argument(
+        '--namespace', default='/', type=lambda name: '/' + name.strip('/'), help="the vehicle's"
+    )
     parser.add_argument(
         '--timeout', type=float, default=8, metavar='SECONDS', help='how long to look for MAVROS'
     )
@@ -46,17 +49,23 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _examine(args: argparse.Namespace) -> Iterator[Finding]:
-    (pydantic,) = guarded('pydantic', software.check_pydantic)
-    yield pydantic
-    if pydantic.result == 'failed':
-        # Every setting is read with it, so nothing more can be checked.
-        return
+    optional_nodes = () if args.side == 'operator' else ('dialog', 'console')
+    for check, examine in (
+        ('pydantic', software.check_pydantic),
+        ('libraries', partial(software.check_libraries, optional_nodes)),
+    ):
+        for finding in guarded(check, examine):
+            yield finding
+            if finding.result == 'failed':
+                # Every setting is read with them, so nothing more can be checked.
+                return
     from voice_intent.audio.settings import VoiceSettings
     from voice_intent.doctor.parameter_file import read_settings
     from voice_intent.nodes.bridge_settings import BridgeSettings
 
-    voice = read_settings(args.params_file, 'voice', VoiceSettings)
-    bridge = read_settings(args.params_file, 'bridge', BridgeSettings)
+    namespace = args.namespace.rstrip('/')
+    voice = read_settings(args.params_file, f'{namespace}/voice', VoiceSettings)
+    bridge = read_settings(args.params_file, f'{namespace}/bridge', BridgeSettings)
     (ros,) = guarded('ros', software.check_ros)
     yield ros
     if args.side != 'vehicle':
@@ -64,7 +73,7 @@ def _examine(args: argparse.Namespace) -> Iterator[Finding]:
     if args.side != 'operator':
         yield from guarded('llm', software.check_llm)
         if ros.result == 'ok':
-            yield from guarded('mavros', partial(_check_vehicle, args, bridge.mavros_prefix))
+            yield from guarded('mavros', partial(_check_vehicle, args, bridge))
 
 
 def _check_sound(settings: 'VoiceSettings') -> Iterator[Finding]:
@@ -75,8 +84,10 @@ def _check_sound(settings: 'VoiceSettings') -> Iterator[Finding]:
     yield from guarded('speaker', partial(sound.check_speaker, settings))
 
 
-def _check_vehicle(args: argparse.Namespace, prefix: str) -> Iterator[Finding]:
+def _check_vehicle(args: argparse.Namespace, bridge: 'BridgeSettings') -> Iterator[Finding]:
     from voice_intent.doctor.vehicle import judge
     from voice_intent.nodes.mavros_survey import survey_mavros
 
-    return judge(survey_mavros(args.namespace, prefix, args.timeout))
+    return judge(
+        survey_mavros(args.namespace, bridge.mavros_prefix, args.timeout), bridge.ceiling_m
+    )

@@ -1,49 +1,120 @@
-"""Checks pydantic, ROS and the LLM. Each imports what it checks, which may be missing."""
+"""Checks the libraries, ROS and the LLM. Each imports what it checks, which may be missing."""
 
 import asyncio
 import importlib
 import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from importlib import metadata
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
-from voice_intent.dependencies import old_pydantic_advice
+from voice_intent.dependencies import (
+    OTHER_PYTHON_ADVICE,
+    UNBUILT_ADVICE,
+    install_advice,
+    libraries_of,
+    require_pydantic_2,
+)
+from voice_intent.doctor.findings import Finding
 from voice_intent.errors import UserError
-from voice_intent.llm.factory import service_from_environment
-from voice_intent.llm.service import LlmError, LlmService
+
+if TYPE_CHECKING:
+    from voice_intent.llm.service import LlmService
+
+# Above it, DDS's port numbers overflow.
+_LAST_DOMAIN_ID = 232
+# Before it, a client that goes away can crash an action server. Before 3.3.5, a parameter file's
+# /**/bridge section is passed over.
+_OLDEST_RCLPY = 3, 3, 14
+_START_ROS = (
+    'import rclpy; rclpy.init(); '
+    'from voice_intent.msg import Status; type(Status).__import_type_support__()'
+)
+_SOURCE_IT = 'source your ROS 2 and then the workspace, in this shell'
+# By what ROS or Python says of each.
+_ROS_FAULTS = {
+    "No module named 'rclpy.": OTHER_PYTHON_ADVICE,
+    "No module named 'voice_intent": UNBUILT_ADVICE,
+    'RMW implementation': 'RMW_IMPLEMENTATION names a middleware that is missing; install its '
+    'ros-*-rmw-* package, or unset it',
+    'initialize logging': 'ROS cannot write its logs; set ROS_LOG_DIR to a folder of your own',
+    'cannot open shared object': f"ROS's libraries are not on the path; {_SOURCE_IT}",
+}
 
 
 def check_pydantic() -> str:
-    version = importlib.import_module('pydantic').VERSION
-    if version.startswith('1.'):
-        raise UserError(old_pydantic_advice(version))
-    return f'version {version}'
+    return f'version {require_pydantic_2()}'
+
+
+def check_libraries(optional_nodes: Sequence[str]) -> Iterator[Finding]:
+    """Each of these nodes has an extra and a launch argument of its own name."""
+    if missing := _missing('base'):
+        yield Finding('libraries', 'failed', f'no {missing}; {install_advice("base")}')
+        return
+    lacking = {node: missing for node in optional_nodes if (missing := _missing(node))}
+    for node, missing in lacking.items():
+        cure = f'launch with {node}:=false, or {install_advice(node)}'
+        yield Finding('libraries', 'warning', f'no {missing}; {cure}')
+    if not lacking:
+        yield Finding('libraries', 'ok', ', '.join(['base', *optional_nodes]))
+
+
+def _missing(extra: str) -> str:
+    return ', '.join(
+        name for name in libraries_of(extra) if not any(metadata.distributions(name=name))
+    )
 
 
 def check_ros() -> str:
+    if find_spec('rclpy') is None:
+        raise ModuleNotFoundError(name='rclpy')
+    domain = os.environ.get('ROS_DOMAIN_ID') or '0'
+    if not domain.isdecimal() or int(domain) > _LAST_DOMAIN_ID:
+        raise UserError(f'ROS_DOMAIN_ID is {domain}; set it to a number from 0 to 101')
+    version = metadata.version('rclpy')
+    if tuple(map(int, re.findall(r'\d+', version))) < _OLDEST_RCLPY:
+        raise UserError(f'rclpy {version} is too old; run: sudo apt update && sudo apt upgrade')
+    _start_ros_apart()
     rclpy_utilities = importlib.import_module('rclpy.utilities')
-    try:
-        importlib.import_module('voice_intent.msg').Status.__class__.__import_type_support__()
-    except ImportError:
-        raise UserError(
-            "this package's messages are not built; run colcon build and source the workspace, "
-            'or run script/run once'
-        ) from None
     standins = importlib.import_module('voice_intent.nodes.mavros_types').STANDINS_DIR
     is_real = str(standins) not in str(importlib.import_module('mavros_msgs').__file__)
     return ', '.join(
         [
             os.environ.get('ROS_DISTRO') or 'from wheels',
+            f'rclpy {version}',
             rclpy_utilities.get_rmw_implementation_identifier(),
-            f'domain {os.environ.get("ROS_DOMAIN_ID") or 0}',
+            f'domain {domain}',
             "MAVROS's own messages" if is_real else 'built-in MAVROS messages',
         ]
     )
 
 
+def _start_ros_apart() -> None:
+    """Start ROS in a child, because some of its faults end the process."""
+    trial = subprocess.run(
+        [sys.executable, '-c', _START_ROS], capture_output=True, text=True, errors='replace'
+    )
+    if trial.returncode:
+        for sign, advice in _ROS_FAULTS.items():
+            if sign in trial.stderr:
+                raise UserError(advice)
+        last_line = trial.stderr.strip().rpartition('\n')[2]
+        raise UserError(f'ROS does not start ({last_line}); {_SOURCE_IT}')
+
+
 def check_llm() -> str:
+    from voice_intent.llm.factory import service_from_environment
+
     service = service_from_environment()
     return asyncio.run(_ask(service)) if service else 'none is set, so the grammar works alone'
 
 
-async def _ask(service: LlmService) -> str:
+async def _ask(service: 'LlmService') -> str:
+    from voice_intent.llm.service import LlmError
+
     try:
         _, seconds = await service.chat([{'role': 'user', 'content': 'Say OK.'}], 'doctor', '1')
     except LlmError as error:
