@@ -18,10 +18,10 @@ ament_get_python_install_dir(python_dir)
 set(python_package_dir "${python_dir}/${PROJECT_NAME}")
 install(DIRECTORY src/voice_intent/ DESTINATION "${python_package_dir}"
   PATTERN "__pycache__" EXCLUDE
-  REGEX "/src/voice_intent/(config|__init__\\.py)$" EXCLUDE)
-install(DIRECTORY config DESTINATION "${python_package_dir}")
+  REGEX "/src/voice_intent/(config|requirements|__init__\\.py)$" EXCLUDE)
+install(DIRECTORY config requirements DESTINATION "${python_package_dir}")
 
-install(DIRECTORY launch DESTINATION share/${PROJECT_NAME})
+install(DIRECTORY launch systemd DESTINATION share/${PROJECT_NAME})
 install(FILES config/fleet.yaml config/indoor.yaml config/params.yaml
   DESTINATION share/${PROJECT_NAME}/config)
 
@@ -33,6 +33,14 @@ install(PROGRAMS cmake/voice-intent DESTINATION bin)
 
 if(NOT mavros_msgs_FOUND)
   include(cmake/standins.cmake)
+endif()
+
+if(BUILD_TESTING)
+  find_package(launch_testing_ament_cmake REQUIRED)
+  foreach(flight IN ITEMS sim fleet)
+    add_launch_test(test/launch/${flight}_flight.py TARGET ${flight}_flight TIMEOUT 600
+      APPEND_ENV "PYTHONPATH=${CMAKE_SOURCE_DIR}")
+  endforeach()
 endif()
 
 ament_export_dependencies(rosidl_default_runtime)
