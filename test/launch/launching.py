@@ -8,11 +8,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ament_index_python import get_package_share_directory
-from launch import LaunchDescription
 from launch.actions import IncludeLaunchDescription
 from launch.launch_description_sources import AnyLaunchDescriptionSource
 from launch_testing.actions import ReadyToTest
 
+from launch import LaunchDescription
 from voice_intent.nodes.local_nodes import LocalNodes
 
 # A busy test machine may starve a client for longer than the default allows.
