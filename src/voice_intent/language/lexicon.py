@@ -27,24 +27,16 @@ class Lexicon:
 
     def __init__(self, phrases: dict[Atoms, tuple[Sense, ...]]) -> None:
         self.phrases = phrases
-        # Each phrase and each beginning of one: its senses, and whether a longer phrase follows.
-        self._table: dict[Atoms, tuple[tuple[Sense, ...], bool]] = {
-            phrase: (senses, False) for phrase, senses in phrases.items()
-        }
-        for beginning in {phrase[:end] for phrase in phrases for end in range(1, len(phrase))}:
-            self._table[beginning] = phrases.get(beginning, ()), True
+        # The length of the longest phrase that begins with each pair of atoms.
+        self._longest = {phrase[:2]: len(phrase) for phrase in sorted(phrases, key=len)}
 
     def matches(self, atoms: Atoms, start: int) -> list[tuple[int, tuple[Sense, ...]]]:
         """Give the end and the senses of each phrase that starts at `start`, shortest first."""
+        last_end = min(start + self._longest.get(atoms[start : start + 2], 1), len(atoms))
         found = []
-        end = start + 1
-        while entry := self._table.get(atoms[start:end]):
-            senses, goes_on = entry
-            if senses:
+        for end in range(start + 1, last_end + 1):
+            if senses := self.phrases.get(atoms[start:end]):
                 found.append((end, senses))
-            if not goes_on or end == len(atoms):
-                break
-            end += 1
         return found
 
 
