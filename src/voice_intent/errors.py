@@ -20,8 +20,9 @@ class InputError(UserError):
     @classmethod
     def from_validation(cls, subject: str, error: 'ValidationError') -> 'InputError':
         """Put pydantic's report on one line, without the values, which may be secret."""
-        problems = (
-            ': '.join(filter(None, ['.'.join(map(str, problem['loc'])), problem['msg']]))
-            for problem in error.errors()
-        )
+        problems = []
+        for problem in error.errors():
+            place = '.'.join(map(str, problem['loc']))
+            cause = problem['msg'].removeprefix('Value error, ')
+            problems.append(f'{place}: {cause}' if place else cause)
         return cls(f'{subject}: {"; ".join(problems)}')

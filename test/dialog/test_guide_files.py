@@ -75,7 +75,7 @@ def test_a_file_as_people_save_it_is_the_same_guide(path):
         ('version: 1\n', '', ':1: version is missing'),
         ('    say: Finished', '\tsay: Finished', ':14: not valid YAML'),
         ('Hatch', '&a [*a]', ': nested too deeply'),
-        ('Hatch', 'x' * 500_000, ': over 500000 characters'),
+        ('Hatch', 'x' * 500_000, ': over 500,000 characters'),
         (GUIDE, '- a list', ':1: the file must hold'),
     ],
     ids=lambda value: value[:20],

@@ -1,7 +1,6 @@
 """Turns text into speech, offline: Kokoro and Piper (neural), and espeak-ng (light)."""
 
 import io
-import json
 import logging
 import re
 import shutil
@@ -18,7 +17,7 @@ from voice_intent.audio.listening_words import LANGUAGES
 from voice_intent.audio.recogniser import Samples
 from voice_intent.audio.settings import VoiceSettings
 from voice_intent.errors import InputError, UserError
-from voice_intent.files import cache_dir, read_text
+from voice_intent.files import cache_dir, read_json
 from voice_intent.language.reading import Language
 
 VOICE_RATE_HZ = 24_000
@@ -94,7 +93,7 @@ class PiperVoice:
     """Several times faster than Kokoro, and a little less natural."""
 
     def __init__(self, model: Path, threads: int) -> None:
-        config = json.loads(read_text(model.with_suffix('.onnx.json')))
+        config = read_json(model.with_suffix('.onnx.json'))
         self._ids = config['phoneme_id_map']
         self._espeak_voice = config['espeak']['voice']
         self._rate_hz = config['audio']['sample_rate']
@@ -116,7 +115,7 @@ class KokoroVoice:
 
     def __init__(self, speaker: Path, threads: int) -> None:
         folder = speaker.parent.parent
-        self._ids = json.loads(read_text(folder / _KOKORO_TOKENS))['model']['vocab']
+        self._ids = read_json(folder / _KOKORO_TOKENS)['model']['vocab']
         # One style for each length of input.
         self._styles = np.fromfile(speaker, np.float32).reshape(-1, 1, 256)
         self._accent = speaker.name[0]

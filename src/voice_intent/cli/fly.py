@@ -93,7 +93,7 @@ def _load(utterance: str | Path) -> str | bytes:
     from voice_intent.audio.recordings import read_recording
 
     read_recording(utterance)
-    return utterance.read_bytes()
+    return utterance.expanduser().read_bytes()
 
 
 @contextmanager

@@ -1,13 +1,12 @@
 """Reads JSON Lines files of utterances."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from voice_intent.errors import InputError
-from voice_intent.files import read_text
+from voice_intent.files import decode_json, read_text
 
 AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
@@ -22,14 +21,20 @@ RowModel = TypeVar('RowModel', bound=BaseModel)
 
 def read_rows(path: Path, model: type[RowModel]) -> list[RowModel]:
     """Read every row before any is used, so that a bad one is reported at once, by its line."""
-    return list(_rows(path, model))
-
-
-def _rows(path: Path, model: type[RowModel]) -> Iterator[RowModel]:
+    text = read_text(path)
+    if text.lstrip().startswith('['):
+        raise InputError(f'{path}: is a JSON array; write one object a line, with no brackets')
     # Not splitlines, which also splits at separators that may stand inside a JSON string.
-    for number, line in enumerate(read_text(path).split('\n'), start=1):
-        if line.strip():
-            try:
-                yield model.model_validate_json(line)
-            except ValidationError as error:
-                raise InputError.from_validation(f'{path}, line {number}', error) from None
+    lines = enumerate(text.split('\n'), start=1)
+    return [_row(line, path, number, model) for number, line in lines if line.strip()]
+
+
+def _row(line: str, path: Path, number: int, model: type[RowModel]) -> RowModel:
+    fields = decode_json(line, path, number)
+    if isinstance(fields, dict):
+        # Unknown keys are passed over, so "State" would silently put the row on the ground.
+        fields = {name.strip().lower(): value for name, value in fields.items()}
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise InputError.from_validation(f'{path}, line {number}', error) from None

@@ -1,14 +1,13 @@
 """Check plan files against FLIGHT_INTENT_SCHEMA, version 1 or 2."""
 
 import argparse
-import json
 from pathlib import Path
 
 from jsonschema import Draft202012Validator
 
 from voice_intent.cli.output import add_json_flag, note, print_result
 from voice_intent.errors import InputError
-from voice_intent.files import CONFIG_DIR, read_text
+from voice_intent.files import CONFIG_DIR, read_json, read_text
 from voice_intent.plan.validation import PlanError, load_json, plan_from_object
 
 PUBLISHED_SCHEMA = CONFIG_DIR / 'flight_intent_v2.schema.json'
@@ -20,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    published = Draft202012Validator(json.loads(read_text(PUBLISHED_SCHEMA)))
+    published = Draft202012Validator(read_json(PUBLISHED_SCHEMA))
     status = 0
     for name in args.files:
         try:

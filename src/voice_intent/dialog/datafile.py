@@ -16,15 +16,19 @@ from pydantic import (
 )
 
 from voice_intent.errors import InputError
-from voice_intent.files import read_text
 from voice_intent.language.normalise import detect_language
 from voice_intent.language.reading import Language
+from voice_intent.yaml_file import read_yaml_nodes
 
 FORMAT_VERSION = 1
 MAX_FILE_CHARACTERS = 500_000
 # YAML aliases can make a small file unfold without end.
 _MAX_VALUES = 100_000
-_WORDING = {'missing': 'is missing', 'extra_forbidden': 'is not a known key'}
+_WORDING = {
+    'missing': 'is missing',
+    'extra_forbidden': 'is not a known key',
+    'string_too_short': 'is empty',
+}
 
 Location = tuple[str | int, ...]
 Value = TypeVar('Value')
@@ -116,17 +120,9 @@ class DataFile(Generic[Content]):
         return next((self._lines[each] for each in known if each in self._lines), 1)
 
     def _parse(self) -> object:
-        text = read_text(self._path)
-        if len(text) > MAX_FILE_CHARACTERS:
-            raise InputError(f'{self._path}: over {MAX_FILE_CHARACTERS} characters; split it')
+        root = read_yaml_nodes(self._path, MAX_FILE_CHARACTERS)
         try:
-            root = yaml.compose(text, Loader=yaml.BaseLoader)
             return self._plain(root, ()) if root else {}
-        except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise InputError(f'{self._path}:{line}: not valid YAML: {error.problem}') from None
-        except yaml.YAMLError:
-            raise InputError(f'{self._path}: holds a control character; remove it') from None
         except RecursionError:
             raise InputError(f'{self._path}: nested too deeply') from None
 

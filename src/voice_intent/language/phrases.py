@@ -6,13 +6,13 @@ from pathlib import Path
 import yaml
 
 from voice_intent.errors import InputError
-from voice_intent.files import read_text
 from voice_intent.language.lexicon import built_in_lexicon
 from voice_intent.language.normalise import normalise
 from voice_intent.language.reading import Kind, Reading
 from voice_intent.language.scanner import scan
 from voice_intent.language.senses import Sense
 from voice_intent.language.templates import Atoms, split_atoms
+from voice_intent.yaml_file import read_yaml_nodes
 
 VERSION = '1'
 MAX_FILE_CHARACTERS = 200_000
@@ -28,21 +28,11 @@ class _MistakeError(Exception):
 
 def load_phrases(path: Path, read: Callable[[str], Reading]) -> Phrases:
     """Return the file's phrases as lexicon entries. `read` is the grammar without them."""
-    text = read_text(path)
-    if len(text) > MAX_FILE_CHARACTERS:
-        raise InputError(f'{path}: longer than {MAX_FILE_CHARACTERS} characters')
+    root = read_yaml_nodes(path, MAX_FILE_CHARACTERS)
+    if root is None:
+        raise InputError(f'{path}:1: the file is empty; begin it with "version: {VERSION}"')
     try:
-        root = yaml.compose(text, Loader=yaml.BaseLoader)
-        if root is None:
-            raise InputError(f'{path}:1: the file is empty; begin it with "version: {VERSION}"')
         return _read_sections(root, read)
-    except yaml.MarkedYAMLError as error:
-        mark = error.context_mark or error.problem_mark
-        line = mark.line + 1 if mark else 1
-        raise InputError(f'{path}:{line}: not valid YAML: {error.problem}') from None
-    except yaml.reader.ReaderError as error:
-        line = text.count('\n', 0, error.position) + 1
-        raise InputError(f'{path}:{line}: remove the control character') from None
     except _MistakeError as mistake:
         raise InputError(f'{path}:{mistake}') from None
 

@@ -1,6 +1,5 @@
 """Reads places from GeoJSON, which the store is too, and from QGroundControl plans."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,12 +8,12 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from voice_intent.errors import InputError
-from voice_intent.files import read_text
+from voice_intent.files import read_json
 from voice_intent.flight.memory import place_key
 from voice_intent.plan.actions_v2 import HOME, PlaceName
 
 MAX_PLACES = 500
-_MAX_FILE_BYTES = 10_000_000
+_MAX_FILE_CHARACTERS = 10_000_000
 # MAVLink's navigation commands end here; later ones, such as a camera's target, are not flown to.
 _LAST_NAVIGATION_COMMAND = 95
 
@@ -35,12 +34,7 @@ class Place(BaseModel):
 
 
 def read_document(path: Path) -> dict[str, Any]:
-    if path.is_file() and path.stat().st_size > _MAX_FILE_BYTES:
-        raise InputError(f'{path}: over {_MAX_FILE_BYTES // 10**6} MB; export only the places')
-    try:
-        document = json.loads(read_text(path))
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise InputError(f'{path}: not JSON: {error}') from None
+    document = read_json(path, _MAX_FILE_CHARACTERS)
     if not isinstance(document, dict):
         raise InputError(f'{path}: not GeoJSON or a QGroundControl plan')
     return document

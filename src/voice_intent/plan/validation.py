@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from voice_intent.errors import UserError
+from voice_intent.files import describe_json_error
 from voice_intent.plan.schema import Action, ActionV1, Plan, PlanV1, PlanV2
 
 MAX_PLAN_CHARACTERS = 1_000_000
@@ -57,9 +58,7 @@ def load_json(text: str) -> Any:
         # As floats, integers too large to use become infinite, and are refused with NaN.
         return json.loads(text, object_pairs_hook=_unique_keys, parse_int=float)
     except json.JSONDecodeError as error:
-        raise PlanError(
-            [f'line {error.lineno}, column {error.colno}: not JSON: {error.msg}']
-        ) from None
+        raise PlanError([describe_json_error(error)]) from None
     except RecursionError:
         raise PlanError(['nested too deeply to be a plan']) from None
 

@@ -83,7 +83,7 @@ def _read(path: Path, lines: Iterable[bytes]) -> Record:
         if not line.strip():
             continue
         try:
-            event = parse_event(line)
+            event = parse_event(line.decode('utf-8-sig'))
         except NewerVersionError as error:
             raise InputError(
                 f'{path}, line {number}: a record of version {error}; update voice-intent'
