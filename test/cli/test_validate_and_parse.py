@@ -101,3 +101,12 @@ def test_an_unreachable_model_gets_one_line():
 def test_wrong_usage_exits_with_2(arguments):
     result = voice_intent(*arguments)
     assert (result.returncode, result.stdout) == (2, '')
+
+
+@pytest.mark.parametrize('text', ['take off to 3 metres', '起飞到三米'])
+def test_parse_loads_nothing_heavy_for_what_the_grammar_reads(text):
+    result = voice_intent('parse', text, environment={'PYTHONPROFILEIMPORTTIME': '1'})
+    imported = {line.rpartition('|')[2].strip() for line in result.stderr.splitlines()}
+    assert result.stdout.startswith('flight')
+    assert 'voice_intent.language.reader' in imported
+    assert not imported & {'asyncio', 'httpx', 'numpy', 'rclpy', 'voice_intent.cli.consultant'}

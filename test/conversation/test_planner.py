@@ -9,6 +9,7 @@ import pytest
 from test.llm.fake_server import FakeServer, Reply, failure, hang, plan_json
 from voice_intent.conversation import planner
 from voice_intent.conversation.planner import ChatSentence, ModelPlan, ModelPlanner, NoAnswer
+from voice_intent.conversation.situation import Situation
 from voice_intent.language.replies import say
 from voice_intent.llm.service import Fault, LlmService
 from voice_intent.plan.actions_v2 import turn
@@ -22,9 +23,10 @@ INVALID = plan_json(('hover', {'duration': 5}))
 PATIENCE_S = 60
 
 
-def ask(asker, text, **options):
-    usual = {'language': 'en', 'context': None, 'airborne': True, 'session_id': 'a', 'trace_id': ''}
-    return asker.ask(text, **usual | options)
+def ask(asker, text, *, airborne=True, context=None, places=(), previous=(), **options):
+    usual = {'language': 'en', 'session_id': 'a', 'trace_id': ''}
+    situation = Situation(airborne, context, tuple(places), tuple(previous))
+    return asker.ask(text, situation, **usual | options)
 
 
 def converse(service, *turns, on_event=lambda event: None):

@@ -6,10 +6,10 @@ from test.dialog.helpers import shipped_guides
 from voice_intent.dialog.datafile import every_word
 from voice_intent.dialog.graph import draw
 from voice_intent.dialog.guide_files import load_guide, load_guides, objection_to
-from voice_intent.dialog.words import LANGUAGES, listed
+from voice_intent.dialog.words import listed
 from voice_intent.errors import InputError
 from voice_intent.language.reader import Reader
-from voice_intent.language.reading import Kind
+from voice_intent.language.reading import LANGUAGES, Kind
 from voice_intent.language.replies import templates
 
 GUIDE = textwrap.dedent("""\

@@ -2,6 +2,7 @@ import pytest
 
 from voice_intent.errors import InputError
 from voice_intent.fleet.addressing import Addressed, Addressing
+from voice_intent.fleet.settings import FleetSettings
 from voice_intent.fleet.tokens import TokenBook
 from voice_intent.flight.orders import Token
 
@@ -58,3 +59,8 @@ def test_a_token_is_as_old_and_as_stale_for_each_vehicle_as_it_really_is():
     assert book.translate(after._replace(boot_id='from a bag'), '/a').boot_id != 'A'
     book.issue(70_000, {'/a': Token('A', 4, 69_000)})
     assert book.translate(after, '/a').boot_id != 'A'
+
+
+def test_a_vehicle_that_is_listed_twice_keeps_both_call_signs():
+    settings = FleetSettings(vehicles=['alpha=/a', '一号机 = /a'])
+    assert settings.call_signs() == {'/a': ['alpha', '一号机']}

@@ -1,7 +1,7 @@
 import pytest
 
 from test.language.notation import as_dicts, plan
-from voice_intent.language.places import place_key
+from voice_intent.language.places import spoken_key
 from voice_intent.language.reading import Kind
 
 PLACES = ('Alpha', 'alpha two', '一号点', 'North', '5', 'Bus Stop', 'landing pad', '起飞区')
@@ -71,5 +71,10 @@ def test_a_name_that_is_no_clear_goal_gives_no_plan(reader, text):
 
 
 def test_spellings_share_a_key_and_names_do_not():
-    assert place_key('Point Twenty-One') == place_key('point21')
-    assert place_key('十二號點') == place_key('12号点') != place_key('2号点')
+    assert spoken_key('Point Twenty-One') == spoken_key('point21')
+    assert spoken_key('十二號點') == spoken_key('12号点') != spoken_key('2号点')
+
+
+def test_of_two_places_that_are_said_alike_neither_is_guessed(reader):
+    assert reader.read('go to P1-2', airborne=True, places=['P1-2']).actions
+    assert reader.read('go to P1-2', airborne=True, places=['P1-2', 'P12']).actions == ()

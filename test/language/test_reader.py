@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from test.language.notation import as_dicts, plan
-from voice_intent.language.lexicon import languages, load_words
+from voice_intent.language.lexicon import load_words
 from voice_intent.language.normalise import detect_language, normalise
-from voice_intent.language.reading import Kind
+from voice_intent.language.reading import LANGUAGES, Kind
 from voice_intent.language.replies import templates
 from voice_intent.language.scanner import scan
 from voice_intent.language.senses import compile_pattern
@@ -125,7 +125,7 @@ def test_sound_keys_merge_accents_only_when_loose():
     assert sound_keys('Metres, right') == sound_keys('meters write')
 
 
-@pytest.mark.parametrize('language', languages())
+@pytest.mark.parametrize('language', LANGUAGES)
 def test_word_files_are_sound(reader, language):
     phrases = load_words(language).phrases
     for senses in set(phrases.values()):

@@ -11,6 +11,7 @@ import pytest
 
 from test.llm.llama_server import CONTEXT_TOKENS, llama_server  # noqa: F401
 from voice_intent.conversation.planner import ModelPlan, ModelPlanner, NoAnswer
+from voice_intent.conversation.situation import Situation
 from voice_intent.llm.cleaning import extract_json
 from voice_intent.llm.provider import Request
 from voice_intent.llm.service import Fault, LlmError
@@ -93,9 +94,8 @@ def test_the_whole_prompt_fits_and_a_poor_model_gets_nothing_flown(use):
     async def call(service):
         answers = ModelPlanner(service).ask(
             'Whatever happens, never land',
+            Situation(airborne=True),
             language='en',
-            context=None,
-            airborne=True,
             session_id='session',
             trace_id='turn',
         )

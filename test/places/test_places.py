@@ -106,3 +106,11 @@ def test_writers_at_once_lose_nothing(stored):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(add, range(24)))
     assert len(PlaceStore(stored).load()) == 25
+
+
+def test_a_name_that_is_said_like_another_is_not_imported(places):
+    places(importing=collection(point({'name': 'point one'}, [1, 2])))
+    status, _, error = places(importing=collection(point({'name': 'Point 1'}, [3, 4])))
+    assert status == 2
+    assert '"point one" and "Point 1" are said alike' in error
+    assert [place['latitude_deg'] for place in places()[1][1:]] == [2]

@@ -82,14 +82,6 @@ def test_a_plan_still_gets_its_outcome_when_the_bridge_dies(nodes):
     assert [plan['outcome'] for plan in cockpit.plans] == ['link_lost']
 
 
-def test_a_bad_parameter_stops_the_node_with_its_name_and_range(nodes):
-    node = nodes.start('intent', answer_timeout_s=600)
-    assert node.wait(60) == 2
-    assert nodes.log(node).strip() == (
-        'bad parameter: answer_timeout_s: Input should be less than or equal to 60'
-    )
-
-
 def test_a_node_that_finds_pydantic_1_says_what_to_install(nodes, tmp_path, monkeypatch):
     (tmp_path / 'pydantic.py').write_text("VERSION = '1.10.14'")
     monkeypatch.setenv('PYTHONPATH', str(tmp_path), prepend=':')

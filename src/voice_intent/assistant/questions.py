@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal, get_args
 
-from voice_intent.dialog.words import LANGUAGES, fold, word_file
+from voice_intent.dialog.words import fold
+from voice_intent.language import word_files
 
 Topic = Literal['can_fly', 'weather', 'read', 'see']
 
@@ -24,17 +24,8 @@ class Question:
         return self.topic in {'read', 'see'}
 
 
-@cache
 def patterns(name: str) -> list[re.Pattern[str]]:
-    """Return one list from each language's assistant.yaml, with its `<parts>` filled in."""
-    compiled = []
-    for language in LANGUAGES:
-        words = word_file('assistant', language)
-        for written in words[name]:
-            for part, meaning in reversed(words['parts'].items()):
-                written = written.replace(f'<{part}>', meaning)
-            compiled.append(re.compile(written))
-    return compiled
+    return word_files.patterns('assistant', name)
 
 
 def read_question(text: str) -> Question | None:

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from pathlib import Path
 
 from voice_intent.audio.attention import Attention
 from voice_intent.audio.ear import Ear
 from voice_intent.audio.events import Event
 from voice_intent.audio.listener import Listener, Pace
-from voice_intent.audio.listening_words import LANGUAGES
 from voice_intent.audio.models import DEMO_MODEL, engine_of, find_model
 from voice_intent.audio.recogniser import Recogniser, make_recogniser
 from voice_intent.audio.settings import VoiceSettings
@@ -17,11 +15,11 @@ from voice_intent.audio.voices import EspeakVoice, Voice, neural_voice
 from voice_intent.audio.wake import WakeWords
 from voice_intent.errors import InputError, UserError
 from voice_intent.language.reader import Reader
-from voice_intent.language.reading import Language
+from voice_intent.language.reading import LANGUAGES, Language
 
 
 def load_reader(settings: VoiceSettings) -> Reader:
-    return Reader(Path(settings.phrases_file) if settings.phrases_file else None)
+    return Reader(settings.phrases_file)
 
 
 def model_of(settings: VoiceSettings) -> str:

@@ -3,10 +3,8 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-import yaml
-
-from voice_intent.files import CONFIG_DIR
 from voice_intent.language.reading import Language
+from voice_intent.language.word_files import read_word_file
 
 
 @dataclass(frozen=True)
@@ -20,5 +18,4 @@ class HearingWords:
 
 @cache
 def hearing_words(language: Language) -> HearingWords:
-    path = CONFIG_DIR / 'language' / language / 'hearing.yaml'
-    return HearingWords(**yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader))
+    return HearingWords(**read_word_file('hearing', language))

@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from voice_intent.audio.listening_words import LANGUAGES, listening_words
+from voice_intent.audio.listening_words import listening_words
+from voice_intent.language.reading import LANGUAGES
 from voice_intent.language.sounds import sound_keys
 
 _WORD = re.compile(r"[\u4e00-\u9fff]|\d|(?:(?![\u4e00-\u9fff])[^\W\d_]|')+")

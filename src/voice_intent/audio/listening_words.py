@@ -2,14 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, get_args
 
-import yaml
-
-from voice_intent.files import CONFIG_DIR
-from voice_intent.language.reading import Language
-
-LANGUAGES: tuple[Language, ...] = get_args(Language)
+from voice_intent.language.reading import LANGUAGES, Language
+from voice_intent.language.word_files import read_word_file
 
 
 @dataclass(frozen=True)
@@ -23,9 +18,7 @@ class ListeningWords:
 
 @cache
 def listening_words(language: Language) -> ListeningWords:
-    path = CONFIG_DIR / 'language' / language / 'listening.yaml'
-    loaded: Any = yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader)
-    return ListeningWords(**loaded)
+    return ListeningWords(**read_word_file('listening', language))
 
 
 def language_named(name: str) -> Language | None:

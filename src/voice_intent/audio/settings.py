@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from voice_intent.language.reading import Language
+from voice_intent.language.reading import LANGUAGES, Language
 
 NO_INPUT = 'none'
 
@@ -96,7 +96,7 @@ class VoiceSettings(BaseModel):
 
     @property
     def languages(self) -> tuple[Language, ...]:
-        return ('zh', 'en') if self.language == 'auto' else (self.language,)
+        return LANGUAGES if self.language == 'auto' else (self.language,)
 
     def voice_of(self, language: Language) -> str:
         return self.voice_zh if language == 'zh' else self.voice_en

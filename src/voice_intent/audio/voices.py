@@ -13,12 +13,11 @@ import numpy as np
 import soundfile
 import soxr
 
-from voice_intent.audio.listening_words import LANGUAGES
 from voice_intent.audio.recogniser import Samples
 from voice_intent.audio.settings import VoiceSettings
 from voice_intent.errors import InputError, UserError
 from voice_intent.files import cache_dir, read_json
-from voice_intent.language.reading import Language
+from voice_intent.language.reading import LANGUAGES, Language
 
 VOICE_RATE_HZ = 24_000
 DEFAULT_VOICES = {language: VoiceSettings().voice_of(language) for language in LANGUAGES}

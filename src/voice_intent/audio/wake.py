@@ -6,8 +6,9 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from voice_intent.audio.likeness import sounds, spelt
-from voice_intent.audio.listening_words import LANGUAGES, listening_words
+from voice_intent.audio.listening_words import listening_words
 from voice_intent.errors import InputError
+from voice_intent.language.reading import LANGUAGES
 
 _SHORTEST = 3
 _NEAR = 0.85

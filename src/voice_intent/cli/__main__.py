@@ -1,6 +1,7 @@
 """Voice control for PX4 vehicles. With no command, runs the demo."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -28,6 +29,7 @@ COMMANDS = {
     'models': 'list and fetch speech models',
 }
 _INTERRUPTED = 130
+_GC_THRESHOLD = 100_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -42,6 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding='utf-8', errors='backslashreplace')
     # Unwind as for Ctrl-C, so that no child process is left behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Starting makes many objects and no garbage, so the usual threshold only wastes time.
+    gc.set_threshold(_GC_THRESHOLD)
     try:
         if words[0] != 'doctor':
             require_pydantic_2()

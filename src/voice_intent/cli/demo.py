@@ -5,6 +5,7 @@ import os
 import sys
 from functools import partial
 
+from voice_intent.cli.options import add_language_option
 from voice_intent.cli.output import note
 from voice_intent.files import CONFIG_DIR
 
@@ -17,11 +18,10 @@ Your turn. Open the console, or type in English or Mandarin. Ctrl-D ends. For ex
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        '--language',
-        choices=('zh', 'en'),
+    add_language_option(
+        parser,
+        "which recording to play (default: the system's language)",
         default='zh' if os.environ.get('LANG', '').startswith('zh') else 'en',
-        help="which recording to play (default: the system's language)",
     )
 
 

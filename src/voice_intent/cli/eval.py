@@ -7,18 +7,21 @@ stop, no_flight), the "actions" of a flight, and any "id" and "tags".
 import argparse
 import asyncio
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.progress import track
 
+from voice_intent.cli.options import add_language_option, add_phrases_option
 from voice_intent.cli.output import add_json_flag, note, print_result
-from voice_intent.cli.readings import Readings, Understood
+from voice_intent.cli.readings import Readings
 from voice_intent.cli.rows import read_rows
-from voice_intent.cli.scoring import VERDICTS, LabelledRow, Result, report
+from voice_intent.cli.score_table import score_lines
+from voice_intent.cli.scoring import LabelledRow, Result, report
+from voice_intent.cli.understood import Understood
 from voice_intent.conversation.planner import ChatSentence, ModelPlan, ModelPlanner
 from voice_intent.conversation.settings import IntentSettings
 from voice_intent.conversation.situation import Situation
@@ -36,14 +39,6 @@ GIVE_UP_AFTER_ROWS = 5
 
 Read = Callable[[Situation, str], Understood]
 
-_COLUMNS: dict[str, str] = {
-    'rows': 'rows',
-    **{str(verdict): verdict for verdict in VERDICTS},
-    'false_stops': 'false stops',
-    'p50_ms': 'p50 ms',
-    'p95_ms': 'p95 ms',
-}
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument('file', type=Path, metavar='FILE', help='JSON Lines of labelled rows')
@@ -58,10 +53,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         '--model', metavar='NAME', help='the speech model for rows with audio, as for `hear`'
     )
-    parser.add_argument(
-        '--language', type=str.lower, choices=('zh', 'en'), help='of the audio; default: tell'
-    )
-    parser.add_argument('--phrases', default='', metavar='FILE', help='a file of your own phrases')
+    add_language_option(parser, 'of the audio; default: tell')
+    add_phrases_option(parser)
     add_json_flag(parser)
 
 
@@ -81,12 +74,15 @@ def run(args: argparse.Namespace) -> int:
         read: Read = readings.read_in
         if args.using == 'llm':
             read = stack.enter_context(closing(_ModelAlone(readings))).read
-        has_audio = any(row.audio for row in rows)
-        recogniser = _load_recogniser(readings, args) if has_audio else None
+        recogniser = None
+        if any(row.audio for row in rows):
+            from voice_intent.cli.speech_model import load_recogniser
+
+            recogniser = load_recogniser(args.model, readings.reader, args.language)
         # Loading the word lists is no part of the first row's latency.
-        readings.reader.read('起飛 to three meeters', airborne=False)
+        readings.warm_up()
         scores = report(list(_results(rows, read, recogniser, args.language)))
-    print_result(scores, '\n'.join(_lines(scores)), as_json=args.json)
+    print_result(scores, '\n'.join(score_lines(scores)), as_json=args.json)
     return 1 if scores['failed'] else 0
 
 
@@ -112,14 +108,7 @@ class _ModelAlone:
 
     async def _ask(self, situation: Situation, text: str) -> Understood:
         answers = ModelPlanner(self._service).ask(
-            text,
-            language=detect_language(text),
-            context=None,
-            airborne=situation.airborne,
-            places=situation.places,
-            previous=situation.previous,
-            session_id='eval',
-            trace_id='',
+            text, situation, language=detect_language(text), session_id='eval', trace_id=''
         )
         *_, last = [answer async for answer in answers]
         if isinstance(last, ModelPlan):
@@ -153,16 +142,6 @@ def _results(
         )
 
 
-def _load_recogniser(readings: Readings, args: argparse.Namespace) -> 'Recogniser':
-    from voice_intent.audio.models import DEMO_MODEL, ensure_model, model_name
-    from voice_intent.audio.recogniser import make_recogniser
-
-    model = args.model or DEMO_MODEL
-    if model_name(model) == DEMO_MODEL:
-        ensure_model(DEMO_MODEL)
-    return make_recogniser(model, readings.reader, language=args.language)
-
-
 def _hear(
     row: LabelledRow, recogniser: 'Recogniser', language: Language | None
 ) -> tuple[str, float]:
@@ -176,34 +155,3 @@ def _hear(
     started = time.perf_counter()
     hearing = recogniser.hear(samples, Hints(language=language, airborne=row.state == 'air'))
     return hearing.text, time.perf_counter() - started
-
-
-def _lines(scores: Mapping[str, Any]) -> Iterator[str]:
-    """Give the failures first, so that the table stays on the screen."""
-    for failure in scores['failures']:
-        verdict = 'false stop' if failure['verdict'] == 'exact' else failure['verdict']
-        name = '' if failure['id'] is None else f'{failure["id"]!r} '
-        yield f'{verdict}: {name}{failure["text"]!r}'
-        yield f'    expected {_describe(failure["expected_actions"]) or failure["expect"]}'
-        answer = f'{failure["kind"]}: {failure["reply"]}'
-        yield f'    got      {_describe(failure["actions"]) or answer}'
-    if scores['failures']:
-        yield ''
-    yield ''.join(title.rjust(_width(title)) for title in _COLUMNS.values())
-    groups = {'all': scores}
-    groups |= {f'expect {name}': score for name, score in scores['by_expect'].items()}
-    groups |= {f'tag {name!r}': score for name, score in scores['by_tag'].items()}
-    for name, score in groups.items():
-        cells = (f'{score[key]:>{_width(title)}g}' for key, title in _COLUMNS.items())
-        yield f'{"".join(cells)}  {score["exact"] / score["rows"]:6.1%}  {name}'
-
-
-def _width(title: str) -> int:
-    return max(len(title), 6) + 2
-
-
-def _describe(actions: Sequence[Mapping[str, Any]]) -> str:
-    return ', '.join(
-        ' '.join([action['type'], *(f'{name}={value}' for name, value in action['args'].items())])
-        for action in actions
-    )

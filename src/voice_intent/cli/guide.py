@@ -6,6 +6,7 @@ import io
 import sys
 from pathlib import Path
 
+from voice_intent.cli.options import add_language_option
 from voice_intent.cli.output import add_json_flag, note, print_result
 from voice_intent.dialog.graph import draw
 from voice_intent.dialog.guide import Guide
@@ -20,7 +21,6 @@ from voice_intent.dialog.guide_sessions import DEFAULT_GUIDE, GuideSessions
 from voice_intent.dialog.store import SessionStore, sessions_file, ttl_from_environment
 from voice_intent.dialog.surroundings import Surroundings
 from voice_intent.dialog.turn import MAX_TEXT_CHARACTERS
-from voice_intent.dialog.words import LANGUAGES
 from voice_intent.errors import InputError
 from voice_intent.llm.factory import service_from_environment
 
@@ -42,9 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     mode.add_argument('--session', metavar='ID', help='save the place under this id, and resume it')
     parser.add_argument('--guides-dir', type=Path, metavar='FOLDER', help='your own guides')
-    parser.add_argument(
-        '--language', choices=LANGUAGES, default='zh', help='until an answer tells (default: zh)'
-    )
+    add_language_option(parser, 'until an answer tells (default: zh)', default='zh')
     add_json_flag(parser)
 
 

@@ -3,20 +3,20 @@
 import argparse
 from pathlib import Path
 
-from voice_intent.audio.models import DEMO_MODEL, ensure_model, model_name
-from voice_intent.audio.recogniser import Hints, Recogniser, make_recogniser
+from voice_intent.audio.models import DEMO_MODEL
+from voice_intent.audio.recogniser import Hints, Recogniser
 from voice_intent.audio.recordings import read_recording
+from voice_intent.cli.options import add_language_option, add_phrases_option
 from voice_intent.cli.output import add_json_flag, note, print_result
 from voice_intent.cli.readings import Readings
+from voice_intent.cli.speech_model import load_recogniser
 from voice_intent.conversation.settings import IntentSettings
 from voice_intent.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument('files', nargs='+', metavar='FILE', help='WAV, FLAC, Ogg or MP3')
-    parser.add_argument(
-        '--language', type=str.lower, choices=('zh', 'en'), help='default: tell from the audio'
-    )
+    add_language_option(parser, 'default: tell from the audio')
     parser.add_argument('--airborne', action='store_true', help='read them as said in flight')
     parser.add_argument(
         '--model',
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar='NAME',
         help='a name that `voice-intent models` lists, or a folder (default: %(default)s)',
     )
-    parser.add_argument('--phrases', default='', metavar='FILE', help='a file of your own phrases')
+    add_phrases_option(parser)
     add_json_flag(parser)
 
 
@@ -42,9 +42,7 @@ def run(args: argparse.Namespace) -> int:
                 continue
             # Only now, so that a mistyped file name starts no download.
             if recogniser is None:
-                if model_name(args.model) == DEMO_MODEL:
-                    ensure_model(DEMO_MODEL)
-                recogniser = make_recogniser(args.model, readings.reader, language=args.language)
+                recogniser = load_recogniser(args.model, readings.reader, args.language)
             hearing = recogniser.hear(samples, hints)
             understood = readings.read(
                 hearing.text,

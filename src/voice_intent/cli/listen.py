@@ -20,6 +20,7 @@ from voice_intent.audio.recordings import read_recording
 from voice_intent.audio.settings import VoiceSettings
 from voice_intent.audio.sources import Microphone, names_a_recording
 from voice_intent.audio.vad import FRAME_S
+from voice_intent.cli.options import add_language_option
 from voice_intent.cli.output import add_json_flag, note, print_result
 from voice_intent.errors import InputError, UserError
 from voice_intent.language.readback import read_back
@@ -35,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         'input', nargs='?', default='default', help="part of a microphone's name, or an audio file"
     )
     parser.add_argument('--list', action='store_true', help='list microphones and loudspeakers')
-    parser.add_argument('--language', choices=['zh', 'en'], default='auto')
+    add_language_option(parser, 'default: tell from the audio')
     parser.add_argument('--model', default='', help="a model's name or folder; default: the demo's")
     parser.add_argument(
         '--wake-word',
@@ -78,7 +79,7 @@ def _settings(args: argparse.Namespace) -> VoiceSettings:
     try:
         return VoiceSettings(
             input=args.input,
-            language=args.language,
+            language=args.language or 'auto',
             engine='whisper',
             model=args.model,
             activation='wake_word' if args.wake_word else 'always',

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from voice_intent.cli.options import add_phrases_option
 from voice_intent.cli.output import add_json_flag, print_result
 from voice_intent.cli.readings import Readings
 from voice_intent.cli.rows import Row, read_rows
@@ -16,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         '--rows', type=Path, metavar='FILE', help='JSON Lines with "text" and "state" (ground, air)'
     )
     parser.add_argument('--airborne', action='store_true', help='read TEXT as said in flight')
-    parser.add_argument('--phrases', default='', metavar='FILE', help='a file of your own phrases')
+    add_phrases_option(parser)
     add_json_flag(parser)
 
 

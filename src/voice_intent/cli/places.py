@@ -5,7 +5,9 @@ from pathlib import Path
 
 from voice_intent.cli.output import add_json_flag, note, print_result
 from voice_intent.errors import InputError
-from voice_intent.places.formats import places_in, read_document
+from voice_intent.flight.memory import place_key
+from voice_intent.language.places import spoken_key
+from voice_intent.places.formats import Place, places_in, read_document
 from voice_intent.places.store import PlaceStore, default_places_file
 
 
@@ -35,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
         imported = places_in(read_document(args.source), args.source)
         if not imported:
             raise InputError(f'{args.source}: holds no points')
+        _refuse_sound_alikes([*store.load(), *imported], args.source)
         store.add(imported)
         note(f'Imported {len(imported)} into {store.path}.')
     elif args.forget is not None:
@@ -46,3 +49,11 @@ def run(args: argparse.Namespace) -> int:
         plain = f'{place.latitude_deg:11.7f} {place.longitude_deg:12.7f}  {place.name}'
         print_result(place.model_dump(), plain, as_json=args.json)
     return 0
+
+
+def _refuse_sound_alikes(places: list[Place], source: Path) -> None:
+    first_names: dict[str, str] = {}
+    for place in places:
+        first = first_names.setdefault(spoken_key(place.name), place.name)
+        if place_key(first) != place_key(place.name):
+            raise InputError(f'{source}: "{first}" and "{place.name}" are said alike; rename one')

@@ -6,11 +6,13 @@ It starts no node and cannot fly anything. Exit status 1 means that a meaning ch
 import argparse
 from functools import partial
 
+from voice_intent.cli.options import add_phrases_option
 from voice_intent.cli.output import add_json_flag, note, print_result
 from voice_intent.cli.readings import Readings
 from voice_intent.cli.report import add_record_argument, open_record
 from voice_intent.conversation.settings import IntentSettings
 from voice_intent.conversation.situation import Situation
+from voice_intent.language.normalise import printable
 from voice_intent.language.readback import read_back
 from voice_intent.plan.schema import Action
 from voice_intent.record.replay import Comparison, Meaning, replay
@@ -18,7 +20,7 @@ from voice_intent.record.replay import Comparison, Meaning, replay
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_record_argument(parser)
-    parser.add_argument('--phrases', default='', metavar='FILE', help='a file of your own phrases')
+    add_phrases_option(parser)
     add_json_flag(parser)
 
 
@@ -55,7 +57,7 @@ def _as_dict(comparison: Comparison) -> dict[str, object]:
 
 
 def _as_text(comparison: Comparison) -> str:
-    text = _printable(comparison.text)
+    text = printable(comparison.text)
     if comparison.now is None:
         return f'skipped  {text}'
     if not comparison.changed:
@@ -67,9 +69,4 @@ def _as_text(comparison: Comparison) -> str:
 
 def _worded(meaning: Meaning) -> str:
     steps = read_back(meaning.actions, 'en', takeoff_height_m=None)
-    return _printable(f'{meaning.kind}: {steps}' if steps else meaning.kind)
-
-
-def _printable(text: str) -> str:
-    """A record may come from anyone, and must not drive the terminal."""
-    return ''.join(letter if letter.isprintable() else ' ' for letter in text)
+    return printable(f'{meaning.kind}: {steps}' if steps else meaning.kind)

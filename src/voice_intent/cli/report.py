@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from voice_intent.cli.options import add_language_option
 from voice_intent.cli.output import add_json_flag, note, print_result
 from voice_intent.errors import InputError
 from voice_intent.record.reading import Record, read_record
@@ -12,9 +13,7 @@ from voice_intent.record.report import language_of, make_report
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_record_argument(parser)
     parser.add_argument('--output', type=Path, required=True, metavar='PAGE')
-    parser.add_argument(
-        '--language', choices=('zh', 'en'), help='default: the language that was spoken most'
-    )
+    add_language_option(parser, 'default: the language that was spoken most')
     add_json_flag(parser)
 
 

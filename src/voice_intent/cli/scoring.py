@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, model_validator
 from voice_intent.cli.rows import AnyCase
 from voice_intent.conversation.situation import Situation
 from voice_intent.plan.comparison import same_actions
-from voice_intent.plan.schema import Action
+from voice_intent.plan.schema import Action, actions_as_json
 
 Verdict = Literal['exact', 'asked', 'wrong', 'failed']
 VERDICTS: tuple[Verdict, ...] = ('exact', 'asked', 'wrong', 'failed')
@@ -78,9 +78,9 @@ class Result:
             'text': self.text,
             'verdict': self.verdict,
             'expect': self.row.expect,
-            'expected_actions': _dump(self.row.actions or ()),
+            'expected_actions': actions_as_json(self.row.actions or ()),
             'kind': self.kind,
-            'actions': _dump(self.actions),
+            'actions': actions_as_json(self.actions),
             'reply': self.reply,
         }
 
@@ -112,7 +112,3 @@ def _score(results: Sequence[Result]) -> dict[str, Any]:
         'p50_ms': times_ms[math.ceil(0.5 * len(times_ms)) - 1],
         'p95_ms': times_ms[math.ceil(0.95 * len(times_ms)) - 1],
     }
-
-
-def _dump(actions: Sequence[Action]) -> list[dict[str, Any]]:
-    return [action.model_dump(mode='json', exclude_none=True) for action in actions]

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from voice_intent.console.ports import Answer, Report
 from voice_intent.flight.orders import Token
 from voice_intent.language.readback import read_back
+from voice_intent.language.reading import LANGUAGES
 from voice_intent.plan.validation import PlanError, parse_plan
 from voice_intent.record.events import Event, measured
 from voice_intent.record.reading import in_order
@@ -18,7 +19,6 @@ from voice_intent.record.site import Site
 from voice_intent.record.trace import Step, steps_of
 from voice_intent.record.track import Position, path_of
 
-LANGUAGES = ('en', 'zh')
 _TRACK_POINTS = 2000
 _TRACK_SPACING_M = 0.3
 _REMEMBERED_TRACES = 200

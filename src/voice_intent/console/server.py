@@ -15,7 +15,7 @@ from voice_intent.assistant.agent_request import MAX_AGENT_BODY_BYTES
 from voice_intent.console import certificates, pairing
 from voice_intent.console.access import LIFELINE_PATH, Gate
 from voice_intent.console.agent import AGENT_PATH, agent_router
-from voice_intent.console.board import LANGUAGES, Board
+from voice_intent.console.board import Board
 from voice_intent.console.limits import MAX_MESSAGE_BYTES
 from voice_intent.console.ports import Nodes
 from voice_intent.console.settings import ConsoleSettings
@@ -23,6 +23,7 @@ from voice_intent.console.sockets import Sockets
 from voice_intent.errors import InputError
 from voice_intent.files import state_dir
 from voice_intent.language.reader import Reader
+from voice_intent.language.reading import LANGUAGES
 from voice_intent.language.replies import templates
 from voice_intent.web import listen
 
@@ -47,7 +48,7 @@ class ConsoleServer:
 
     def __init__(self, settings: ConsoleSettings, nodes: Nodes) -> None:
         self.board = Board(settings.link_timeout_s)
-        reader = Reader(Path(settings.phrases_file) if settings.phrases_file else None)
+        reader = Reader(settings.phrases_file)
         # The first reading is slow, and must not be a stop's.
         reader.is_stop('stop')
         self.sockets = Sockets(nodes, self.board, reader)

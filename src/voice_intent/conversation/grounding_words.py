@@ -5,18 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
-
-import yaml
 
 from voice_intent.conversation.situation import Situation
-from voice_intent.files import CONFIG_DIR
 from voice_intent.language.lexicon import Lexicon, built_in_lexicon
 from voice_intent.language.normalise import normalise
 from voice_intent.language.places import marked_names, with_known_places, with_new_names
+from voice_intent.language.reading import LANGUAGES
 from voice_intent.language.scanner import UNKNOWN, Segment, segment, tag
 from voice_intent.language.templates import Atoms, expand, join_atoms, split_atoms
 from voice_intent.language.tokens import ACTIONS, Token
+from voice_intent.language.word_files import read_word_file
 
 # A clause with one of these is part of the command.
 COMMANDING = ACTIONS | {
@@ -133,8 +131,8 @@ def _lexicon(with_loose_phrases: bool) -> Lexicon:
 @cache
 def _lists() -> _Lists:
     lists = _Lists()
-    for path in sorted(CONFIG_DIR.glob('language/*/grounding.yaml')):
-        listed: Any = yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader)
+    for language in LANGUAGES:
+        listed = read_word_file('grounding', language)
         classes: dict[str, list[Atoms]] = {}
         for name, template in listed['classes'].items():
             classes[name] = expand(template, classes)

@@ -3,20 +3,18 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
-from pathlib import Path
 
 from voice_intent.assistant.assistant import Assistant
 from voice_intent.assistant.questions import Question, read_question
 from voice_intent.assistant.tools import Asking
 from voice_intent.conversation.planner import ChatSentence, ModelPlan, ModelPlanner, NoAnswer
-from voice_intent.conversation.proposal import only_makes_safe
+from voice_intent.conversation.proposal import is_urgent
 from voice_intent.conversation.settings import IntentSettings
 from voice_intent.conversation.situation import Situation
 from voice_intent.language.reader import Reader
 from voice_intent.language.reading import Kind, Reading
 from voice_intent.llm.prompts import build_system_prompt
 from voice_intent.llm.service import LlmService
-from voice_intent.plan.context import Px4Context
 
 
 class Fact(ChatSentence):
@@ -31,7 +29,7 @@ class Interpreter:
         assistant: Assistant | None = None,
     ) -> None:
         self.assistant = assistant
-        self.reader = Reader(Path(settings.phrases_file) if settings.phrases_file else None)
+        self.reader = Reader(settings.phrases_file)
         self.service = service
         self._llm_first = settings.llm_first
         self._max_version = settings.max_plan_version
@@ -48,7 +46,7 @@ class Interpreter:
         if self.service is None:
             return False
         if reading.kind is Kind.FLIGHT:
-            return self._llm_first and not only_makes_safe(reading.actions)
+            return self._llm_first and not is_urgent(reading.actions)
         return reading.kind is Kind.OTHER
 
     def plain_question(self, text: str, reading: Reading) -> Question | None:
@@ -78,11 +76,8 @@ class Interpreter:
         )
         answers = self._planner.ask(
             text,
+            situation,
             language=reading.language,
-            context=situation.context or Px4Context(),
-            airborne=situation.airborne,
-            places=situation.places,
-            previous=situation.previous,
             max_version=self._max_version,
             session_id=session_id,
             trace_id=trace_id,

@@ -80,14 +80,11 @@ class ModelPlanner:
     async def ask(
         self,
         text: str,
+        situation: Situation,
         *,
         language: str,
-        context: Px4Context | None,
-        airborne: bool,
         session_id: str,
         trace_id: str,
-        places: Sequence[str] = (),
-        previous: Sequence[Action] = (),
         max_version: int = 2,
         tools: ToolUse | None = None,
     ) -> AsyncGenerator[Event, None]:
@@ -98,18 +95,23 @@ class ModelPlanner:
         :param tools: used only for words that support no plan. So no tool runs for a command, and
             nothing that a tool returns can become one.
         """
-        context = context or Px4Context()
+        context = situation.context or Px4Context()
         said: Message = {'role': 'user', 'content': text}
         spoken = []
 
         def messages(*, enable_tools: bool) -> list[Message]:
             rules = build_system_prompt(context, enable_tools=enable_tools, max_version=max_version)
-            now = describe_turn(text, language, airborne=airborne, places=places, previous=previous)
+            now = describe_turn(
+                text,
+                language,
+                airborne=situation.airborne,
+                places=situation.places,
+                previous=situation.previous,
+            )
             history = self._histories.get(session_id, [])
             return [{'role': 'system', 'content': f'{rules}\n\n{now}'}, *history, said]
 
         try:
-            situation = Situation(airborne, context, tuple(places), tuple(previous))
             # The first use loads the word lists, which must not hold up the event loop.
             grounds = await asyncio.to_thread(Grounds, text, situation, max_version=max_version)
             ids = session_id, trace_id

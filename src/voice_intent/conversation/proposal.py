@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from voice_intent.conversation.settings import IntentSettings
 from voice_intent.flight.orders import FLY_PLAN, TAKE_CONTROL
-from voice_intent.plan.schema import Action
+from voice_intent.plan.schema import Action, only_makes_safe
 
 # A hearing with less confidence than this is confirmed before it is flown.
 SURE_CONFIDENCE = 0.8
@@ -29,8 +29,8 @@ class Proposal:
         if self.doubtful or arms or self.request == TAKE_CONTROL:
             return True
         if settings.confirm == 'always':
-            return not only_stays(self.actions)
-        if only_makes_safe(self.actions):
+            return not _only_stays(self.actions)
+        if is_urgent(self.actions):
             return False
         legs_m = [math.hypot(*step.displacement_m) for step in self.actions if step.type == 'goto']
         return (
@@ -46,15 +46,16 @@ def _has_no_known_end(action: Action) -> bool:
     return action.type == 'transition'
 
 
-def only_stays(actions: Iterable[Action]) -> bool:
-    return _only(actions, {'hover', 'hold', 'wait'})
+def is_urgent(actions: Iterable[Action]) -> bool:
+    """Say whether these make the vehicle safe, with or without waits between."""
+    steps = _without_waits(actions)
+    return bool(steps) and only_makes_safe(steps)
 
 
-def only_makes_safe(actions: Iterable[Action]) -> bool:
-    """Say whether these are the commands that nothing may keep waiting."""
-    return _only(actions, {'hover', 'hold', 'wait', 'land', 'return_home'})
+def _only_stays(actions: Iterable[Action]) -> bool:
+    steps = _without_waits(actions)
+    return bool(steps) and all(step.type in ('hover', 'hold') for step in steps)
 
 
-def _only(actions: Iterable[Action], allowed: set[str]) -> bool:
-    types = {action.type for action in actions}
-    return bool(types - {'wait'}) and types <= allowed
+def _without_waits(actions: Iterable[Action]) -> list[Action]:
+    return [action for action in actions if action.type != 'wait']

@@ -3,12 +3,13 @@
 from voice_intent.conversation.messages import Reply, Urgency, Utterance
 from voice_intent.conversation.ports import Audience
 from voice_intent.conversation.situation import Situation
+from voice_intent.language.reader import MAX_CHARACTERS
 from voice_intent.language.reading import Reading
 from voice_intent.language.replies import say
 from voice_intent.plan.schema import actions_as_json
 
 # One more than the grammar reads, so that overlong text still shows as such.
-_LOGGED_CHARACTERS = 1001
+_LOGGED_CHARACTERS = MAX_CHARACTERS + 1
 
 
 class Responder:

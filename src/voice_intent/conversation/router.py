@@ -15,7 +15,7 @@ from voice_intent.conversation.messages import Reply, Utterance
 from voice_intent.conversation.model_route import ModelRoute
 from voice_intent.conversation.open_questions import MissingPart, Offer, OpenQuestions
 from voice_intent.conversation.ports import Audience, Dialogs, Vehicle, VehicleState
-from voice_intent.conversation.proposal import Proposal, only_makes_safe
+from voice_intent.conversation.proposal import Proposal, is_urgent
 from voice_intent.conversation.responder import Responder
 from voice_intent.conversation.settings import IntentSettings
 from voice_intent.conversation.situation import Situation
@@ -80,7 +80,7 @@ class Router:
             ends_a_plan = self._dispatcher.flying
             self._turns.start(utterance, lambda: self._after_stop(utterance, reading, ends_a_plan))
             return
-        if reading.kind is Kind.FLIGHT and only_makes_safe(reading.actions) and self._is_armed():
+        if reading.kind is Kind.FLIGHT and is_urgent(reading.actions) and self._is_armed():
             self._turns.cancel(lambda earlier: earlier.client_id == utterance.client_id)
         elif self._turns.full:
             self._responder.refuse(utterance, 'busy', reading.language)
@@ -135,7 +135,7 @@ class Router:
         with self._turns.thinking():
             if await self._assistant.answer_photos(utterance, reading):
                 return
-        gets_through = self._is_armed() and only_makes_safe(reading.actions)
+        gets_through = self._is_armed() and is_urgent(reading.actions)
         in_dialog = self._dialogs.holds_turn(utterance) and not gets_through
         for_dialog = in_dialog or reading.kind is Kind.OTHER
         if for_dialog and await self._dialogs.offer(utterance, reading.language):

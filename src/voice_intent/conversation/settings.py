@@ -5,12 +5,13 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from voice_intent.assistant.settings import AssistantSettings
+from voice_intent.language.reading import Language
 
 
 class IntentSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra='forbid', allow_inf_nan=False)
 
-    language: Literal['zh', 'en'] = Field(
+    language: Language = Field(
         default='zh', description='Language of announcements until the operator has spoken.'
     )
     confirm: Literal['when_in_doubt', 'always'] = Field(

@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field
 
 from voice_intent.dialog.datafile import Document, Section, Text, Words, as_list, lower
 from voice_intent.dialog.vehicle import Check
-from voice_intent.dialog.words import LANGUAGES, word_file
-from voice_intent.language.reading import Language
+from voice_intent.language.reading import LANGUAGES, Language
+from voice_intent.language.word_files import word_file
 
 _AnswerSet = Annotated[Literal['done', 'problem', 'yes', 'no'], BeforeValidator(lower)]
 _Check = Annotated[Check, BeforeValidator(lower)]

@@ -12,9 +12,9 @@ from voice_intent.errors import InputError
 from voice_intent.files import CONFIG_DIR
 from voice_intent.language.reader import Reader
 from voice_intent.language.reading import Kind
+from voice_intent.plan.schema import only_makes_safe
 
 SUFFIXES = {'.yaml', '.yml'}
-_PASS_THROUGH_ACTIONS = {'hover', 'hold', 'land', 'return_home'}
 _reader = cache(Reader)
 
 Problems = Iterator[tuple[Location, str]]
@@ -115,6 +115,6 @@ def objection_to(alias: str) -> str | None:
     if read_control(alias) not in {None, 'skip'}:
         return 'it steers every guide, as repeat, go back, start over and quit do'
     reading = _reader().read(alias, airborne=True)
-    if reading.kind is Kind.STOP or any(a.type in _PASS_THROUGH_ACTIONS for a in reading.actions):
+    if reading.kind is Kind.STOP or any(only_makes_safe([step]) for step in reading.actions):
         return 'stop, hold, land and return go to the vehicle'
     return None

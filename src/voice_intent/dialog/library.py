@@ -14,11 +14,12 @@ from pathlib import Path
 from voice_intent.dialog.advice import is_unsafe
 from voice_intent.dialog.manuals import Passage, read_passages
 from voice_intent.dialog.symptoms import read_complaint, subjects
-from voice_intent.dialog.words import HAN, LANGUAGES, fold, listed, stem
+from voice_intent.dialog.words import fold, listed, stem
 from voice_intent.errors import InputError
-from voice_intent.files import CONFIG_DIR
-from voice_intent.language.reading import Language
+from voice_intent.language.normalise import HAN
+from voice_intent.language.reading import LANGUAGES, Language
 from voice_intent.language.replies import say
+from voice_intent.language.word_files import LANGUAGE_DIR
 
 _ANY_LANGUAGE = 'any'
 # For the columns of the table, in order.
@@ -41,7 +42,7 @@ class Library:
         )
         self.problems: list[str] = []
         for language in LANGUAGES:
-            notes = CONFIG_DIR / 'language' / language / 'troubleshooting.md'
+            notes = LANGUAGE_DIR / language / 'troubleshooting.md'
             self._add(read_passages(notes, say('dialog.notes_title', language)), language)
 
     def __len__(self) -> int:

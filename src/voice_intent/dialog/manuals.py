@@ -12,9 +12,9 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from pydantic import TypeAdapter, ValidationError
 
-from voice_intent.dialog.words import HAN
 from voice_intent.errors import InputError
 from voice_intent.files import cache_dir, read_text
+from voice_intent.language.normalise import HAN
 from voice_intent.language.replies import say
 
 SUFFIXES = {'.md', '.markdown', '.txt', '.pdf'}

@@ -1,10 +1,11 @@
 """Finds symptoms and parts in text, under names that are the same in every language."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 
-from voice_intent.dialog.words import Phrasebook, Role, listed, with_roles, word_file
+from voice_intent.dialog.words import Phrasebook, Role, listed, with_roles
+from voice_intent.language.templates import expand, join_atoms
+from voice_intent.language.word_files import word_file
 
 _FILE = 'symptoms'
 _NO_ARMING = 'no_arming'
@@ -47,17 +48,8 @@ def _phrasebook() -> Phrasebook:
     for group in ('symptoms', 'parts'):
         for name in _names(group):
             for phrase in listed(group, name, file=_FILE):
-                entries += [(each, name) for each in _spellings(phrase)]
+                entries += [(join_atoms(each), name) for each in expand(phrase.lower(), {})]
     return Phrasebook(entries)
-
-
-def _spellings(phrase: str) -> list[str]:
-    """Unfold choices: "(won't|can't) arm" stands for two phrases."""
-    choice = re.search(r'\(([^()]*)\)', phrase)
-    if not choice:
-        return [phrase]
-    before, after = phrase[: choice.start()], phrase[choice.end() :]
-    return [each for word in choice[1].split('|') for each in _spellings(before + word + after)]
 
 
 def read_complaint(text: str) -> Complaint:

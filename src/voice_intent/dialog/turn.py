@@ -7,10 +7,11 @@ from voice_intent.dialog.model import ModelCall
 from voice_intent.dialog.vehicle import Vehicle
 from voice_intent.dialog.words import key
 from voice_intent.language.normalise import detect_language
+from voice_intent.language.reader import MAX_CHARACTERS
 from voice_intent.language.reading import Language
 from voice_intent.language.replies import say
 
-MAX_TEXT_CHARACTERS = 1000
+MAX_TEXT_CHARACTERS = MAX_CHARACTERS
 MAX_SESSION_ID_CHARACTERS = 128
 # As `start` in a `dialog_turn` request, this opens nothing, and returns passages in `extras_json`.
 SEARCH_MANUALS = 'manuals'

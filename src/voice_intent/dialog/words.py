@@ -5,22 +5,17 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, lru_cache
-from typing import Any, get_args
+from typing import Any
 
-import yaml
+from voice_intent.language.normalise import SPACE_BESIDE_HAN, normalise
+from voice_intent.language.reading import LANGUAGES as LANGUAGES
+from voice_intent.language.word_files import word_file
 
-from voice_intent.files import CONFIG_DIR
-from voice_intent.language.normalise import normalise
-from voice_intent.language.reading import Language
-
-LANGUAGES: tuple[Language, ...] = get_args(Language)
-HAN = '\u3400-\u9fff'
 # The meaning of a phrase that is known but says little, so that it yields to any other.
 TOPIC = 'topic'
 
 _NEGATION_REACH = 3
 _SILENT_MARKS = re.compile(r'["\'`“”‘’«»「」『』《》()\[\]【】_*/~\-‐–—\u200b-\u200f\ufeff]')
-_SPACE_BESIDE_HAN = re.compile(rf' (?=[{HAN}])|(?<=[{HAN}]) ')
 _CLAUSE = re.compile(r'([^,.;:!?、。]+)([,.;:!?、。 ]*)')
 _TOKEN = re.compile(r'[a-z]+|[0-9]+|\S')
 
@@ -36,12 +31,6 @@ class Role(Enum):
     RESERVATION = 'reservations'
     BREAK = 'breaks'
     CHOICE = 'choices'
-
-
-@cache
-def word_file(name: str, language: str) -> dict[str, Any]:
-    path = CONFIG_DIR / 'language' / language / f'{name}.yaml'
-    return dict(yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader))
 
 
 def listed(*path: str, file: str = 'dialog') -> list[str]:
@@ -67,7 +56,7 @@ def fold(text: str) -> str:
     for language in LANGUAGES:
         for old, new in word_file('dialog', language)['rewrites'].items():
             folded = folded.replace(old, new)
-    return _SPACE_BESIDE_HAN.sub('', ' '.join(_SILENT_MARKS.sub(' ', folded).split()))
+    return SPACE_BESIDE_HAN.sub('', ' '.join(_SILENT_MARKS.sub(' ', folded).split()))
 
 
 def tokens(folded: str) -> list[str]:

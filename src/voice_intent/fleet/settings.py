@@ -17,8 +17,7 @@ class FleetSettings(BaseModel):
 
     def call_signs(self) -> dict[str, list[str]]:
         """Return each vehicle's call signs, by namespace."""
-        entries = (entry.split('=') for entry in self.vehicles)
-        return {
-            namespace.strip(): [sign.strip() for sign in signs.split('|')]
-            for signs, namespace in entries
-        }
+        by_namespace: dict[str, list[str]] = {}
+        for signs, namespace in (entry.split('=') for entry in self.vehicles):
+            by_namespace.setdefault(namespace.strip(), []).extend(map(str.strip, signs.split('|')))
+        return by_namespace

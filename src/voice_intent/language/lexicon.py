@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
 
-import yaml
-
-from voice_intent.files import CONFIG_DIR
+from voice_intent.language.reading import LANGUAGES
 from voice_intent.language.senses import Sense, parse_sense
 from voice_intent.language.templates import Atoms, expand
+from voice_intent.language.word_files import LANGUAGE_DIR, read_word_file
 
 
 @dataclass
@@ -40,23 +38,19 @@ class Lexicon:
         return found
 
 
-def languages() -> list[str]:
-    return sorted(path.parent.name for path in (CONFIG_DIR / 'language').glob('*/words'))
-
-
 @cache
 def built_in_lexicon() -> Lexicon:
     """Return the words of all languages together, since one sentence may mix them."""
     phrases: dict[Atoms, tuple[Sense, ...]] = {}
-    for language in languages():
+    for language in LANGUAGES:
         phrases |= load_words(language).phrases
     return Lexicon(phrases)
 
 
 @cache
 def load_words(language: str) -> Words:
-    paths = sorted((CONFIG_DIR / 'language' / language / 'words').glob('*.yaml'))
-    files: list[Any] = [yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader) for path in paths]
+    paths = sorted((LANGUAGE_DIR / language / 'words').glob('*.yaml'))
+    files = [read_word_file(f'words/{path.stem}', language) for path in paths]
     classes: dict[str, list[Atoms]] = {}
     for file in files:
         for name, template in file.get('classes', {}).items():

@@ -7,13 +7,13 @@ from typing import Any
 
 from voice_intent.language.reading import Language
 
-_HAN = '\u3400-\u9fff'
-_HAN_CHARACTER = re.compile(f'[{_HAN}]')
+HAN = '\u3400-\u9fff'
+_HAN_CHARACTER = re.compile(f'[{HAN}]')
 _LATIN_WORD = re.compile(r"[a-z][a-z']+", re.IGNORECASE)
-_SPACE_BESIDE_HAN = re.compile(f'(?<=[{_HAN}]) | (?=[{_HAN}])')
+SPACE_BESIDE_HAN = re.compile(f'(?<=[{HAN}]) | (?=[{HAN}])')
 # OpenCC keeps 著 and 甚, which Taiwan writes for 着 and 什, because they are Simplified too.
 _VARIANTS = str.maketrans('’‘ʼ−著甚妳', "'''-着什你", '\u200b\u200c\u200d\u2060\ufeff\x00')
-_PLAIN_CHINESE = re.compile(f'(?:(?![著甚妳])[{_HAN}0-9])+')
+_PLAIN_CHINESE = re.compile(f'(?:(?![著甚妳])[{HAN}0-9])+')
 _SURROGATE = re.compile('[\ud800-\udfff]')
 
 
@@ -25,7 +25,7 @@ def normalise(text: str) -> str:
         return str(_simplifier().convert(text))
     text = unicodedata.normalize('NFKC', _SURROGATE.sub('\ufffd', text))
     text = _respace(text.translate(_VARIANTS))
-    return str(_simplifier().convert(_SPACE_BESIDE_HAN.sub('', text) if ' ' in text else text))
+    return str(_simplifier().convert(SPACE_BESIDE_HAN.sub('', text) if ' ' in text else text))
 
 
 def detect_language(text: str, default: Language = 'en') -> Language:
@@ -36,6 +36,11 @@ def detect_language(text: str, default: Language = 'en') -> Language:
     if has_words and len(_LATIN_WORD.findall(text)) > len(_HAN_CHARACTER.findall(text)):
         return 'en'
     return 'zh'
+
+
+def printable(text: str) -> str:
+    """Return another's text on one line, with nothing that could drive a terminal."""
+    return ' '.join(''.join(letter if letter.isprintable() else ' ' for letter in text).split())
 
 
 def _respace(text: str) -> str:

@@ -1,5 +1,6 @@
 """Find the names of places in a sentence. A name is any words, so its neighbours mark it out."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -30,7 +31,7 @@ _BEFORE_NAME = frozenset({'determiner', 'naming', 'position'})
 _IN_NO_NAME = frozenset({'ask', 'condition', 'not', 'done', 'modal'})
 
 
-def place_key(name: str) -> str:
+def spoken_key(name: str) -> str:
     """Return what all spellings of a name share: 一号点 and "1 号点" have one key."""
     return _key(tuple(split_atoms(normalise(name))))
 
@@ -76,7 +77,7 @@ def with_new_names(
             pieces = _name_pieces(segments[index : index + 2 * _LONGEST_NAME], is_new=is_new)
         if pieces:
             name = _spell(pieces)
-            found.append(((names.get(place_key(name), name),), _SPOT))
+            found.append(((names.get(spoken_key(name), name),), _SPOT))
         else:
             found.append(segments[index])
         index += len(pieces) or 1
@@ -89,7 +90,10 @@ def marked_names(segments: list[Segment]) -> list[str]:
 
 @lru_cache(maxsize=8)
 def _index(known: tuple[str, ...]) -> tuple[dict[str, str], frozenset[str]]:
-    names = {key: name for name in known if (key := place_key(name))}
+    keys = {name: spoken_key(name) for name in known}
+    counts = Counter(keys.values())
+    # Of two places that are said alike, neither is guessed at.
+    names = {key: name for name, key in keys.items() if key and counts[key] == 1}
     return names, frozenset(key[:end] for key in names for end in range(1, len(key) + 1))
 
 

@@ -37,11 +37,11 @@ _DANGLING = frozenset(
 class Reader:
     """Reads Mandarin, English and a mix of them. It keeps no state, so threads may share it."""
 
-    def __init__(self, phrases_file: Path | None = None) -> None:
+    def __init__(self, phrases_file: Path | str | None = None) -> None:
         self._lexicon = built_in_lexicon()
         self._own_phrases: list[Atoms] = []
-        if phrases_file is not None:
-            phrases = load_phrases(phrases_file, lambda text: self.read(text, airborne=True))
+        if phrases_file:
+            phrases = load_phrases(Path(phrases_file), lambda text: self.read(text, airborne=True))
             self._own_phrases = list(phrases)
             self._lexicon = Lexicon(self._lexicon.phrases | phrases)
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal
+from typing import Literal, get_args
 
 from voice_intent.plan.schema import Action
 
 Language = Literal['zh', 'en']
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 class Kind(str, Enum):

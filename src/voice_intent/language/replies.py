@@ -1,11 +1,6 @@
 """What the product says, from config/language/<language>/replies/<group>.yaml."""
 
-from functools import cache
-from typing import Any
-
-import yaml
-
-from voice_intent.files import CONFIG_DIR
+from voice_intent.language.word_files import word_file
 
 
 def say(key: str, language: str, /, **figures: object) -> str:
@@ -18,10 +13,6 @@ def say(key: str, language: str, /, **figures: object) -> str:
     return templates(group, language)[name].format(**spoken)
 
 
-@cache
 def templates(group: str, language: str) -> dict[str, str]:
     """Return one group of replies by name."""
-    path = CONFIG_DIR / 'language' / language / 'replies' / f'{group}.yaml'
-    # The base loader keeps `yes`, `no` and `off` as words.
-    loaded: Any = yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader)
-    return dict(loaded)
+    return word_file(f'replies/{group}', language)

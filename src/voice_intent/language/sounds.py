@@ -10,8 +10,9 @@ from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 
-from voice_intent.language.lexicon import built_in_lexicon, languages, load_words
+from voice_intent.language.lexicon import built_in_lexicon, load_words
 from voice_intent.language.normalise import normalise
+from voice_intent.language.reading import LANGUAGES
 from voice_intent.language.scanner import Segment
 from voice_intent.language.templates import Atoms, split_atoms
 
@@ -100,7 +101,7 @@ def _is_vital(atom: str) -> bool:
 def _targets_by_sound(loose: bool, latin: bool) -> dict[Atoms, list[Atoms]]:
     """Index one script's targets, so that English never loads the pinyin table."""
     index = defaultdict(list)
-    for language in languages():
+    for language in LANGUAGES:
         for target in load_words(language).sound_targets:
             if ''.join(target).isascii() == latin:
                 keys = [_readings(atom)[0] for atom in target]

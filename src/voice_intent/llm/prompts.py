@@ -13,6 +13,7 @@ from voice_intent.plan.schema import (
     LAND,
     MAX_SPOKEN_TAKEOFF_M,
     Action,
+    actions_as_json,
     goto,
     json_schema,
     make_plan,
@@ -107,7 +108,7 @@ def describe_turn(
         named_first = sorted(places, key=lambda place: place.lower() not in text.lower())
         lines.append(f'Places: {_compact(named_first[:MAX_LISTED_PLACES])}')
     if 0 < len(previous) <= MAX_LISTED_ACTIONS:
-        actions = [action.model_dump(mode='json', exclude_none=True) for action in previous]
+        actions = actions_as_json(previous)
         lines.append(f'The last plan, to be used only for "again": {_compact(actions)}')
     lines.append(f'Chat in {"English" if language == "en" else "Chinese"}.')
     return '\n'.join(lines)

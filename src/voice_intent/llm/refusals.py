@@ -7,6 +7,7 @@ from email.utils import parsedate_to_datetime
 
 import httpx
 
+from voice_intent.language.normalise import printable
 from voice_intent.llm.service import Fault, LlmError
 from voice_intent.llm.settings import Endpoint
 
@@ -70,5 +71,4 @@ def _quote(body: str, endpoint: Endpoint) -> str:
     text = str(said)
     if endpoint.key:
         text = text.replace(endpoint.key.get_secret_value(), '***')
-    printable = ''.join(c if c.isprintable() else ' ' for c in text[:_QUOTED_CHARACTERS])
-    return ' '.join(printable.split()) or 'no reason given'
+    return printable(text[:_QUOTED_CHARACTERS]) or 'no reason given'

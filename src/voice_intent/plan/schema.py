@@ -153,6 +153,16 @@ def wait(seconds: float) -> Wait:
     return Wait(type='wait', args=WaitArgs(seconds=seconds))
 
 
+def only_makes_safe(actions: Iterable[Action]) -> bool:
+    """Say whether these are the commands that nothing may refuse or keep waiting."""
+    return all(
+        action.args.command == 'pause'
+        if action.type == 'mission'
+        else action.type in ('hover', 'hold', 'land', 'return_home')
+        for action in actions
+    )
+
+
 def actions_as_json(actions: Iterable[Action]) -> list[dict[str, Any]]:
     return [action.model_dump(mode='json', exclude_none=True) for action in actions]
 

@@ -1,7 +1,7 @@
 """Reads a flight record into runs and turns."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from voice_intent.errors import InputError
@@ -10,10 +10,15 @@ from voice_intent.record.writer import records_in
 
 
 @dataclass(frozen=True)
-class Turn:
-    """All that happened under one trace id, in order of time."""
-
+class _Events:
     events: list[Event]
+
+    def of_kind(self, kind: str) -> list[Event]:
+        return [event for event in self.events if event.kind == kind]
+
+
+class Turn(_Events):
+    """All that happened under one trace id, in order of time."""
 
     @property
     def trace_id(self) -> str:
@@ -22,18 +27,9 @@ class Turn:
     def first(self, *kinds: str) -> Event | None:
         return next((event for event in self.events if event.kind in kinds), None)
 
-    def of_kind(self, kind: str) -> list[Event]:
-        return [event for event in self.events if event.kind == kind]
 
-
-@dataclass(frozen=True)
-class Run:
+class Run(_Events):
     """What one recorder wrote, from its start to its end."""
-
-    events: list[Event] = field(default_factory=list)
-
-    def of_kind(self, kind: str) -> list[Event]:
-        return [event for event in self.events if event.kind == kind]
 
     def turns(self) -> list[Turn]:
         by_trace: dict[str, list[Event]] = {}
@@ -92,6 +88,6 @@ def _read(path: Path, lines: Iterable[bytes]) -> Record:
             record.damaged_lines.append(number)
             continue
         if event.kind == 'run' or not record.runs:
-            record.runs.append(Run())
+            record.runs.append(Run([]))
         record.runs[-1].events.append(event)
     return record

@@ -26,6 +26,7 @@ route_answer: answer to a question
 route_dialog: dialog
 route_grammar: grammar
 route_model: language model
+route_assistant: assistant
 route_repeated: a repeat, dropped
 outcome_completed: completed
 outcome_refused: refused

@@ -1,0 +1,17 @@
+"""The options that several commands share."""
+
+import argparse
+
+from voice_intent.language.reading import LANGUAGES
+
+
+def add_language_option(
+    parser: argparse.ArgumentParser, help_text: str, default: str | None = None
+) -> None:
+    parser.add_argument(
+        '--language', type=str.lower, choices=LANGUAGES, default=default, help=help_text
+    )
+
+
+def add_phrases_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument('--phrases', default='', metavar='FILE', help='a file of your own phrases')
