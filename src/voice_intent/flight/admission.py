@@ -20,7 +20,17 @@ from voice_intent.flight.walk import Walk
 from voice_intent.plan.actions_v2 import Speed
 from voice_intent.plan.context import VehicleClass
 from voice_intent.plan.outcome import Reason
-from voice_intent.plan.schema import HOLD, Action, Hold, Hover, Land, Plan, ReturnHome, Wait
+from voice_intent.plan.schema import (
+    HOLD,
+    Action,
+    Hold,
+    Hover,
+    Land,
+    Plan,
+    ReturnHome,
+    Wait,
+    only_makes_safe,
+)
 from voice_intent.plan.validation import PlanError, parse_plan
 
 # Reading a longer one would hold up the setpoint stream.
@@ -49,13 +59,6 @@ def read_plan(plan_json: str, max_version: int) -> Plan:
 def only_holds(actions: Sequence[Action]) -> bool:
     return all(
         isinstance(action, Hover | Hold | Wait) or action == PAUSE_MISSION for action in actions
-    )
-
-
-def only_makes_safe(actions: Sequence[Action]) -> bool:
-    return all(
-        isinstance(action, Hover | Hold | Land | ReturnHome) or action == PAUSE_MISSION
-        for action in actions
     )
 
 

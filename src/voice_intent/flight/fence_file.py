@@ -1,6 +1,5 @@
 """Reads the areas of a fence from GeoJSON or from a QGroundControl plan."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from voice_intent.errors import InputError
-from voice_intent.files import read_text
+from voice_intent.files import read_json
 
 # Finding a way home round the corners must not hold up the bridge.
 MAX_CORNERS = 200
@@ -57,14 +56,12 @@ class _Properties(BaseModel):
 
 
 def read_areas(path: Path) -> list[Area]:
+    document = read_json(path)
     try:
-        document = json.loads(read_text(path))
         is_plan = isinstance(document, dict) and 'geoFence' in document
         areas = list(_from_plan(document['geoFence']) if is_plan else _from_geojson(document, {}))
-    except json.JSONDecodeError as error:
-        raise InputError(f'{path}: line {error.lineno}: not JSON: {error.msg}') from None
     except ValidationError as error:
-        raise InputError.from_validation(str(path), error) from None
+        raise InputError.from_validation(f'{path}: bad coordinates or properties', error) from None
     except (ValueError, RecursionError) as error:
         raise InputError(f'{path}: {error}') from None
     if not areas:
