@@ -31,6 +31,23 @@ def test_calling_off_the_running_plan_stops_it(landing, text):
     assert landing.outcomes == [('stopped', '')]
 
 
+@pytest.mark.parametrize(
+    ('command', 'words'),
+    [
+        ('climb to 9 metres', '别升了'),
+        ('land', "don't descend"),
+        ('return home', "don't go any further"),
+        ('orbit here, radius 5 m', '别往前了'),
+    ],
+)
+def test_forbidding_a_move_stops_whatever_moves_the_vehicle(make_talk, command, words):
+    talk = make_talk(**IN_THE_AIR)
+    talk.bridge.keeps_flying = True
+    talk.say(command)
+    talk.say(words)
+    assert talk.outcomes == [('stopped', '')]
+
+
 @pytest.mark.parametrize('text', ["don't take off", '不要停', 'how high are we'])
 def test_other_words_do_not(landing, text):
     landing.say(text)

@@ -18,6 +18,13 @@ from voice_intent.language.reading import Kind
         'abort',
         'go forward five stop',
         'go to zulu stop',
+        'Sparky stop',
+        '阿黄停下',
+        'stop the damn thing',
+        'stop for a second',
+        'go no further',
+        '飞机马上停',
+        '怎么还不停',
     ],
 )
 def test_a_stop_is_found_in_a_partial_transcript(reader, text):
@@ -43,6 +50,8 @@ def test_a_stop_is_found_in_a_partial_transcript(reader, text):
         "don't stop",
         'the bus stop',
         'how do I stop',
+        "don't fucking stop",
+        '他叫你停',
         'he said stop',
         '',
     ],

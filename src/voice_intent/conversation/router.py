@@ -26,6 +26,8 @@ from voice_intent.flight.orders import DISARM, FLY_PLAN, TAKE_CONTROL
 from voice_intent.language.reading import Kind, Reading
 
 _REQUESTS = {Kind.FLIGHT: FLY_PLAN, Kind.TAKE_CONTROL: TAKE_CONTROL, Kind.DISARM: DISARM}
+# What "don't go further" and "don't descend" forbid besides a `goto`.
+_MOVES = {'goto_height', 'goto_place', 'go_back', 'orbit', 'mission', 'takeoff', 'land'}
 _REMEMBERED_TRACES = 512
 
 
@@ -232,6 +234,8 @@ class Router:
         to_come = {action.type for action in state.remaining} if state else set()
         if 'return_home' in to_come:
             to_come.add('land')
+        if to_come & _MOVES:
+            to_come.add('goto')
         return bool(reading.forbidden & to_come)
 
     def _situation(self) -> Situation:

@@ -5,7 +5,7 @@ from functools import cache
 
 from voice_intent.language.reading import LANGUAGES
 from voice_intent.language.senses import Sense, parse_sense
-from voice_intent.language.templates import Atoms, expand
+from voice_intent.language.templates import Atoms, expand, join_atoms
 from voice_intent.language.word_files import LANGUAGE_DIR, read_word_file
 
 
@@ -18,6 +18,8 @@ class Words:
     sound_targets: list[Atoms] = field(default_factory=list)
     # The everyday command words, for a recogniser to listen for.
     vocabulary: list[Atoms] = field(default_factory=list)
+    # Directions that may only say where something is.
+    locations: list[Atoms] = field(default_factory=list)
 
 
 class Lexicon:
@@ -48,6 +50,13 @@ def built_in_lexicon() -> Lexicon:
 
 
 @cache
+def location_words() -> frozenset[str]:
+    return frozenset(
+        join_atoms(phrase) for language in LANGUAGES for phrase in load_words(language).locations
+    )
+
+
+@cache
 def load_words(language: str) -> Words:
     paths = sorted((LANGUAGE_DIR / language / 'words').glob('*.yaml'))
     files = [read_word_file(f'words/{path.stem}', language) for path in paths]
@@ -64,8 +73,6 @@ def load_words(language: str) -> Words:
             for phrase in expand(template, classes):
                 if words.phrases.setdefault(phrase, senses) is not senses:
                     raise ValueError(f'{path}: "{" ".join(phrase)}" is listed twice')
-        if 'sound_targets' in file:
-            words.sound_targets += expand(file['sound_targets'], classes)
-        if 'vocabulary' in file:
-            words.vocabulary += expand(file['vocabulary'], classes)
+        for name in file.keys() & {'sound_targets', 'vocabulary', 'locations'}:
+            getattr(words, name).extend(expand(file[name], classes))
     return words

@@ -1,5 +1,6 @@
 """What surrounds an order: politeness, remarks and questions, and talk with the product itself."""
 
+from voice_intent.language.lexicon import location_words
 from voice_intent.language.reading import Kind
 from voice_intent.language.steps import UnreadableError
 from voice_intent.language.tokens import LINKS, PADDING, REMARK_PARTS, Token
@@ -75,6 +76,17 @@ def is_order(tokens: list[Token]) -> bool:
         questions[0].guessed = True
         return True
     return False
+
+
+def only_locates(tokens: list[Token]) -> bool:
+    """Tell "five metres ahead" and 前面五米, which may say where something is, from a move."""
+    said = [token for token in tokens if token.tag not in ('filler', 'vehicle', 'pause')]
+    ways = [token.text for token in said if token.tag == 'direction']
+    return (
+        {token.tag for token in said} - {'toward'} == {'direction', 'length'}
+        and not any(token.value in ('going', 'more') for token in tokens)
+        and ways[-1] in location_words()
+    )
 
 
 def command_words(tokens: list[Token]) -> list[Token]:

@@ -16,7 +16,7 @@ from voice_intent.language.replies import say
 from voice_intent.language.retelling import to_steps
 from voice_intent.language.revisions import amend, denies, forbidden_types, is_amendment, revise
 from voice_intent.language.steps import RefusalError, Step, UnreadableError
-from voice_intent.language.talk import command_words, is_order, talk_kind
+from voice_intent.language.talk import command_words, is_order, only_locates, talk_kind
 from voice_intent.language.tokens import ACTIONS, LINKS, PADDING, Token
 from voice_intent.plan.actions_v2 import HOME
 from voice_intent.plan.schema import Action
@@ -43,6 +43,8 @@ class Turn:
             return Reading(talk[0], self.language, topic=talk[1])
         try:
             steps = self._steps(tokens)
+            if len(steps) == 1 and only_locates(tokens):
+                raise RefusalError('only_a_location')
             return self._finish(steps, tokens) if steps else self._nothing_to_fly(tokens)
         except UnreadableError:
             return Reading(Kind.OTHER, self.language, forbidden=_plainly_forbidden(tokens))

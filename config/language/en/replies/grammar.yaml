@@ -16,6 +16,7 @@ too_many_steps: A plan can have at most {limit} steps, repeated a whole number o
 bad_place_name: A place's name can't be "home", or longer than {limit} characters.
 nothing_to_repeat: There is no earlier command to repeat.
 unclear_repeat: I can't tell which steps to repeat. Fly them once, then say "do that" and how many times.
+only_a_location: Is that where to go? If so, say it with "go".
 go_back_alone: Say "go back to where you were" once this move has ended.
 ask_angle: By how many degrees?
 ask_turn_side: Left or right?

@@ -120,6 +120,9 @@ words:
   by=extent: by | a distance of | for a (distance|total|duration) of
   vehicle: |
     it | her | yourself | us | [the|this|that|my|our|your] <craft> | this thing | the (thing|plane)
+    that thing | (the|this|that) (damn|bloody|fucking|stupid) (thing|<craft>)
+
+locations: ahead | (straight|dead) ahead | [the|your] front | (your|its) (left|right|rear) [side]
 
 senses:
   right: |
@@ -151,6 +154,7 @@ senses:
     yes
   to: |
     toward / _ direction
+    filler? / remark=verdict _ ACTION
     filler / _ (ACTION|face|act)
     to
   (in|on): |

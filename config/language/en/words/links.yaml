@@ -1,10 +1,10 @@
 # Punctuation of every script is here too.
 words:
   stop=object: |
-    stop | halt it | (stop|halt) (that|now|everything|the (drone|aircraft|motors)) | cease
+    halt it | halt now | (stop|halt) (this|that|everything|the (drone|aircraft|motors)) | cease
     cancel [the|that] (landing|takeoff|take off|return|rtl|return (home|to (home|launch))|move|climb|descent)
   stop=firm: |
-    (abort|cancel|terminate|end|halt|stop) [the|this|that] [current] (mission|flight|plan|command|action|manoeuvre|maneuver|task|operation)
+    (abort|cancel|terminate|end|halt|stop|kill) [the|this|that] [current] (mission|flight|plan|command|action|manoeuvre|maneuver|task|operation)
     abort (landing|takeoff|take off|return|rtl|climb|descent|move) | pause [the] flight
     (abort|stop|halt|end) (the|this|that|your) (landing|takeoff|take off|return|rtl|climb|descent|move|turn|orbit|search|transition|return (home|to (home|launch)))
     emergency (stop|brake|halt) | e stop | estop | all stop | (hit|slam on) the brakes
@@ -13,10 +13,12 @@ words:
     stop (moving|flying|turning|spinning|rotating|circling|orbiting|searching|[the] movement|all (movement|motion))
     (come to a|full) (stop|halt) | make it stop | cut it out | knock it off
     hold (everything|it right there) | (don't|do not|dont) move (an inch|a muscle)
-    not another (inch|metre|meter|step)
+    not another (inch|metre|meter|step) | [go] no (further|farther|closer) | emergency (hover|hold)
+    stop for (now|a (second|sec|moment|bit|while)) | why (won't|can't) (you|it) stop
+    why (aren't you|isn't it) stopping
   stop=plain: halt | freeze | brake | brakes | hold hold [hold] | cancel cancel [cancel] | kill it
   stop=soft: whoa | woah | that's far enough | far enough | time out | mayday | emergency
-  stop=soft?: stopped | stomp | stock | stap | stahp | stob | a board | a bort
+  stop=soft?: stopped | stopp | stoppp | stomp | stock | stap | stahp | stob | a board | a bort
   pause: ', | : | — | – | … | ~ | → | ='
   pause=end: . | ! | ; | 。
   and: and | & | + | plus | and also | also | as well as
@@ -118,6 +120,10 @@ senses:
   abort: |
     stop=urgent? / ^ (unknown|degree) _ pause* $
     stop=firm
+  # A name, or a cry, may be any word. Talk of other stops is listed as `report`.
+  stop [now]: |
+    stop=urgent? / ^ unknown _ pause* $
+    stop=object
   stop it: |
     stop=urgent? / ^ (unknown|degree) _ pause* $
     stop=object

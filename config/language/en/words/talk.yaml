@@ -42,7 +42,8 @@ words:
     (have|let) (it|her|the drone) | make (her|the drone) | tell (it|the drone) to
     get (it|the drone) to | you | listen | anymore | in total | altogether | for me | for us
     direction | (when|whenever) (you're|you are) ready | when ready | hurry [up] [and]
-    whatever you do | of course | oh (god|my god|no|dear) | damn [it] | shit | jesus
+    whatever you do | of course | oh (god|my god|no|dear) | damn [it] | [holy] shit | jesus
+    fuck | fucking | bloody | goddamn | [you] (idiot|moron)
     for god's sake | sir | you'd better | we'd better | why don't you | do me a (favor|favour) and
     be a dear and | as well | (go|come) and | real quick | right quick | a further
     an (extra|additional) | a (good|full) | extra

@@ -85,6 +85,8 @@ words:
   vehicle=object: |
     (把|将|让|叫|控制)(它|[这架|这台|我的|咱的]<craft>) | 把(这家伙|这玩意[儿]|这东西|这货)
 
+locations: <side>(前|后|左|右|上|下|东|南|西|北)<way> | <side>(左|右)手边
+
 senses:
   前: |
     direction=forward / toward _

@@ -1,0 +1,51 @@
+"""Words that may only tell of the aircraft, or of where something is, move nothing unasked."""
+
+import pytest
+
+from test.language.notation import as_dicts, plan
+from voice_intent.language.reading import Kind
+
+
+@pytest.mark.parametrize(
+    'text',
+    ['前面五米', '飞机右侧两米处', '正前方十米左右', 'five metres ahead', 'on your left 2 m'],
+)
+def test_a_bare_location_is_asked_about(reader, text):
+    reading = reader.read(text, airborne=True)
+    assert (reading.kind, reading.actions) == (Kind.REFUSED, ())
+    assert '?' in reading.reply or '？' in reading.reply
+
+
+@pytest.mark.parametrize(
+    'text', ['往前面五米', '前面飞五米', '前五米', 'go five metres ahead', 'five metres forward']
+)
+def test_a_verb_or_a_plain_direction_makes_it_a_move(reader, text):
+    assert as_dicts(reader.read(text, airborne=True).actions) == plan('forward 5')
+
+
+def test_a_location_still_corrects_a_plan(reader):
+    pending = reader.read('向左五米', airborne=True).actions
+    assert as_dicts(reader.correct(pending, '不对，右边三米', airborne=True).actions) == plan(
+        'right 3'
+    )
+
+
+@pytest.mark.parametrize('text', ['飞机马上起飞', '我们马上起飞'])
+def test_a_foretold_takeoff_is_no_plan(reader, text):
+    assert reader.read(text, airborne=False).actions == ()
+
+
+@pytest.mark.parametrize(
+    ('text', 'is_confirmed'),
+    [
+        ('飞机马上降落', True),
+        ('飞机开始降落', True),
+        ('ready to land', True),
+        ('飞机，马上降落', False),
+        ('让飞机马上降落', False),
+        ('马上降落', False),
+    ],
+)
+def test_a_landing_that_may_be_a_report_is_confirmed(reader, text, is_confirmed):
+    reading = reader.read(text, airborne=True)
+    assert (as_dicts(reading.actions), reading.repaired) == (plan('land'), is_confirmed)
