@@ -100,7 +100,7 @@ parameters_unread: PX4's parameters are not read yet. Try again in ten seconds.
 sticks_ignored: The sticks cannot take over. Set COM_RC_OVERRIDE to 3.
 sticks_ignored_in_offboard: The sticks cannot take over in Offboard. Set COM_RC_OVERRIDE to 3.
 offboard_loss_unsafe: PX4 would not hold if Offboard were lost. Set COM_OBL_RC_ACT to 5.
-no_battery_failsafe: PX4 does nothing on a low battery. Set COM_LOW_BAT_ACT.
+no_battery_failsafe: PX4 does nothing on a low battery. Set COM_LOW_BAT_ACT to 3.
 return_above_ceiling: >-
   PX4's own return climbs to {height_m} metres, above the {limit_m} metre ceiling.
 battery_floor: The battery is at {percent} percent, and the floor is {limit}.

@@ -100,7 +100,7 @@ parameters_unread: 还没读到PX4的参数，请十秒后再试。
 sticks_ignored: 摇杆无法接管，请把COM_RC_OVERRIDE设为3。
 sticks_ignored_in_offboard: 外部控制时摇杆无法接管，请把COM_RC_OVERRIDE设为3。
 offboard_loss_unsafe: 外部控制中断时PX4不会保持位置，请把COM_OBL_RC_ACT设为5。
-no_battery_failsafe: 低电量时PX4不会采取动作，请设置COM_LOW_BAT_ACT。
+no_battery_failsafe: 低电量时PX4不会采取动作，请把COM_LOW_BAT_ACT设为3。
 return_above_ceiling: PX4自己返航会爬升到{height_m}米，超过{limit_m}米限高。
 battery_floor: 电量百分之{percent}，下限是百分之{limit}。
 battery_unknown: 电量未知。
