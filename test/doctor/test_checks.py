@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from test.llm import fake_server
 from voice_intent.audio.settings import VoiceSettings
 from voice_intent.doctor import software, sound
 from voice_intent.doctor.findings import guarded
@@ -109,6 +110,33 @@ def test_an_unreachable_llm_gets_its_cure(monkeypatch):
         monkeypatch.setenv('MODEL_API_BASE', f'http://127.0.0.1:{deaf.getsockname()[1]}/v1')
         monkeypatch.setenv('MODEL_NAME', 'any')
         assert 'MODEL_API_BASE' in failure(software.check_llm)
+
+
+@pytest.mark.parametrize(
+    ('reply', 'result', 'ending'),
+    [
+        ('OK', 'ok', ' s'),
+        (fake_server.failure(401), 'failed', 'set MODEL_API_KEY'),
+        (fake_server.failure(402), 'failed', 'add credit to it'),
+        (fake_server.failure(404), 'failed', 'ends in /v1'),
+        (fake_server.failure(400, 'context length exceeded'), 'warning', 'more context'),
+        ('', 'warning', 'another MODEL_NAME'),
+    ],
+)
+def test_each_answer_of_an_llm_gets_its_own_cure(monkeypatch, reply, result, ending):
+    with fake_server.FakeServer(reply) as server:
+        for name, value in server.environment.items():
+            monkeypatch.setenv(name, value)
+        (finding,) = software.check_llm()
+    assert finding.result == result
+    assert finding.detail.endswith(ending)
+
+
+def test_a_key_with_no_provider_is_a_warning(monkeypatch):
+    monkeypatch.setenv('MODEL_API_KEY', 'secret')
+    (finding,) = software.check_llm()
+    assert finding.result == 'warning'
+    assert 'set MODEL_PROVIDER' in finding.detail
 
 
 def test_missing_models_and_voices_get_the_command_that_fetches_them(tmp_path, monkeypatch):

@@ -43,6 +43,17 @@ _ROS_FAULTS = {
     'initialize logging': 'ROS cannot write its logs; set ROS_LOG_DIR to a folder of your own',
     'cannot open shared object': f"ROS's libraries are not on the path; {_SOURCE_IT}",
 }
+_ANOTHER_MODEL = 'try again, or choose another MODEL_NAME'
+# By fault. The errors for the others name their own cure.
+_LLM_CURES = {
+    'unreachable': 'see that MODEL_API_BASE is right',
+    'busy': "wait a minute, or raise the account's limit",
+    'no_credit': 'add credit to it',
+    'too_long': 'start the server with more context',
+    'filtered': _ANOTHER_MODEL,
+    'cut_off': _ANOTHER_MODEL,
+    'empty': _ANOTHER_MODEL,
+}
 
 
 def check_pydantic() -> str:
@@ -105,24 +116,26 @@ def _start_ros_apart() -> None:
         raise UserError(f'ROS does not start ({last_line}); {_SOURCE_IT}')
 
 
-def check_llm() -> str:
-    from voice_intent.llm.factory import service_from_environment
+def check_llm() -> Iterator[Finding]:
+    from voice_intent.llm.factory import read_environment, service_from_environment
 
-    service = service_from_environment()
-    return asyncio.run(_ask(service)) if service else 'none is set, so the grammar works alone'
+    if service := service_from_environment():
+        yield asyncio.run(_ask(service))
+    elif stray := sorted(read_environment().keys() & {'MODEL_API_KEY', 'MODEL_NAME'}):
+        cure = 'set MODEL_PROVIDER or MODEL_API_BASE too'
+        yield Finding('llm', 'warning', f'{stray[0]} is set, but no model is used; {cure}')
+    else:
+        yield Finding('llm', 'ok', 'none is set, so the grammar works alone')
 
 
-async def _ask(service: 'LlmService') -> str:
+async def _ask(service: 'LlmService') -> Finding:
     from voice_intent.llm.service import LlmError
 
     try:
         _, seconds = await service.chat([{'role': 'user', 'content': 'Say OK.'}], 'doctor', '1')
     except LlmError as error:
-        if error.model_down:
-            raise UserError(
-                f'{error}; check MODEL_API_BASE, MODEL_API_KEY and MODEL_NAME'
-            ) from None
-        return 'it answers'
+        detail = '; '.join(filter(None, [str(error), _LLM_CURES.get(error.fault.value)]))
+        return Finding('llm', 'failed' if error.model_down else 'warning', detail)
     finally:
         await service.shutdown()
-    return f'it answered in {seconds:.1f} s'
+    return Finding('llm', 'ok', f'it answered in {seconds:.1f} s')
