@@ -4,7 +4,6 @@ The model and the weather service are scripted servers on loopback. OCR and the 
 """
 
 import asyncio
-import os
 import statistics
 import time
 
@@ -12,6 +11,7 @@ import httpx
 from sensor_msgs.msg import CompressedImage
 from std_msgs.msg import String
 
+from bench.figures import ratio, under
 from test.assistant.helpers import Asker, lettered, saved
 from test.assistant.services import Services, calling
 from test.llm.fake_server import FakeServer
@@ -23,9 +23,9 @@ from voice_intent.nodes.operator import Operator
 
 # A quick hosted model. A slower one would flatter the ratio.
 MODEL_S = 0.25
-TURNS = 10
-COMMANDS = 40
 QUESTION = 'what is the weather in Paris'
+# What counts as no delay: the limit for the slowest stops.
+_UNNOTICED_MS = 50
 
 
 def model_reply(request):
@@ -41,7 +41,7 @@ def timed(work):
     return time.perf_counter() - began_s
 
 
-def turn_overhead(services, model):
+def turn_overhead(services, model, turns):
     with Asker(services.environment, model.service()) as asker:
         asker.ask(QUESTION)
         (first, second), queries = list(model.requests), list(services.requests)
@@ -59,14 +59,15 @@ def turn_overhead(services, model):
                 timed(lambda: asker.ask(QUESTION)),
                 timed(lambda: loop.run_until_complete(same_requests())),
             )
-            for _ in range(TURNS)
+            for _ in range(turns)
         ]
         loop.run_until_complete(client.aclose())
     turn_s, bare_s = map(statistics.median, zip(*pairs, strict=True))
-    print(f'turn {turn_s:.3f} s, bare requests {bare_s:.3f} s: {turn_s / bare_s - 1:+.1%}')
+    name = f'A weather turn of two rounds, median of {turns}'
+    yield ratio(name, 1000 * turn_s, 1000 * bare_s, 'ms', at_most=1.1)
 
 
-def command_latency(services, model):
+def command_latency(services, model, commands):
     with LocalNodes() as nodes, Probe(nodes) as probe:
         nodes.start('sim')
         nodes.start('bridge', use_sim_time=True, places_file='')
@@ -101,19 +102,19 @@ def command_latency(services, model):
 
             wait_until(lambda: operator.status.ready_to_arm)
             command_ms()
-            for name, question in (('idle', ''), ('tool loop', QUESTION), ('OCR', 'read the sign')):
+            idle_ms = [command_ms() for _ in range(commands)]
+            for name, question in (('tool turns run', QUESTION), ('OCR runs', 'read the sign')):
                 other_client.publish(String(data=question))
-                latencies_ms = sorted(command_ms() for _ in range(COMMANDS))
-                median_ms, worst_ms = statistics.median(latencies_ms), latencies_ms[-1]
-                print(f'read-back, {name}: median {median_ms:.1f} ms, worst {worst_ms:.1f} ms')
+                busy_ms = [command_ms() for _ in range(commands)]
+                medians_ms = map(statistics.median, (busy_ms, idle_ms))
+                title = f'Command to read-back while {name}, median of {commands}'
+                yield ratio(title, *medians_ms, 'ms')
+                yield under(
+                    'The same, worst', max(busy_ms), _UNNOTICED_MS, 'ms', baseline=max(idle_ms)
+                )
 
 
-def main():
+def measure(inputs):
     with Services() as services, FakeServer(model_reply) as model:
-        turn_overhead(services, model)
-        command_latency(services, model)
-    print(f'load average {os.getloadavg()[0]:.1f}')
-
-
-if __name__ == '__main__':
-    main()
+        yield from turn_overhead(services, model, inputs.count(10))
+        yield from command_latency(services, model, inputs.count(40))

@@ -2,21 +2,14 @@
 
 Real Chromium presses the two buttons in turn while 20 viewers are connected to the console: first
 with nothing else going on, then while a paired program floods the console on loopback.
-
-python -m bench.console
 """
 
-import argparse
 import asyncio
 import json
-import multiprocessing
-import os
-import signal
 import statistics
-import tempfile
 import time
 import uuid
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from random import Random
 from urllib.parse import urlsplit
 
@@ -26,6 +19,9 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import WebSocketException
 
+from bench.figures import percentile, ratio
+from bench.inputs import need_programs
+from bench.processes import SPAWN, running
 from test.ros.console_browser import PHONE, chromium, open_console
 from test.ros.harness import Probe, wait_until
 from voice_intent import msg
@@ -33,7 +29,6 @@ from voice_intent.nodes import topics
 from voice_intent.nodes.console_child import start_console
 from voice_intent.nodes.local_nodes import LocalNodes
 
-_SPAWN = multiprocessing.get_context('spawn')
 _VIEWERS = 20
 _FLOODING_CONNECTIONS = 8
 _BARE_PAGE = """
@@ -55,7 +50,7 @@ def relay(namespace, domain_id, ports):
     rclpy.init(args=[], domain_id=domain_id)
     node = rclpy.create_node('relay', namespace=namespace)
     stops = node.create_publisher(msg.Stop, topics.STOP, topics.RELIABLE)
-    wait_until(lambda: stops.get_subscription_count() >= 3)
+    wait_until(lambda: stops.get_subscription_count() >= 2)
 
     async def pass_on(socket):
         with suppress(WebSocketException):
@@ -107,76 +102,48 @@ def many(client, count, url):
     asyncio.run(run())
 
 
-@contextmanager
-def process(target, *arguments):
-    child = _SPAWN.Process(target=target, args=arguments, daemon=True)
-    child.start()
-    try:
-        yield
-        assert child.is_alive(), f'{target.__name__} ended early'
-    finally:
-        child.kill()
-        child.join()
-
-
 class Stops:
-    """When each stop was first on the topic, and when the bridge had dealt with it."""
+    """When the bridge had dealt with each stop."""
 
     def __init__(self, probe):
-        self.on_topic_s, self.in_bridge_s = {}, {}
-        probe.node.create_subscription(msg.Stop, topics.STOP, self._seen, topics.RELIABLE)
+        self._handled_s = {}
         probe.node.create_subscription(String, topics.EVENTS, self._told, topics.RELIABLE)
 
-    def press(self, page):
-        before = len(self.on_topic_s)
+    def press_ms(self, page):
+        before = len(self._handled_s)
         page.mouse.down()
-        trace_id = wait_until(lambda: list(self.on_topic_s)[before:])[0]
-        times_s = self.on_topic_s[trace_id], wait_until(lambda: self.in_bridge_s.get(trace_id))
+        handled_s = wait_until(lambda: list(self._handled_s.values())[before:])[0]
         page.mouse.up()
-        pressed_ms = page.evaluate('pressedAt')
-        return [time_s * 1000 - pressed_ms for time_s in times_s]
-
-    def _seen(self, stop):
-        self.on_topic_s.setdefault(stop.trace_id, time.time())
+        return handled_s * 1000 - page.evaluate('pressedAt')
 
     def _told(self, message):
         if (event := json.loads(message.data))['kind'] == 'stop':
-            self.in_bridge_s.setdefault(event['trace_id'], event['unix_s'])
+            self._handled_s.setdefault(event['trace_id'], event['unix_s'])
 
 
-def measure(title, pages, stops, presses):
+def compare(title, pages, stops, presses, *, at_most=None):
     random, times_ms = Random(0), {name: [] for name in pages}
     for _ in range(presses):
         for name, page in pages.items():
             time.sleep(random.uniform(0.15, 0.35))
-            times_ms[name].append(stops.press(page))
-    print(f'{title}: {presses} presses of each, load {os.getloadavg()[0]:.1f}')
-    for index, end in enumerate(['on the topic', 'handled by the bridge']):
-        medians_ms = []
-        for name, pairs in times_ms.items():
-            column = [pair[index] for pair in pairs]
-            medians_ms.append(statistics.median(column))
-            p95_ms = statistics.quantiles(column, n=20, method='inclusive')[-1]
-            print(f'  {end}, {name}: median {medians_ms[-1]:.2f} ms, p95 {p95_ms:.2f} ms')
-        print(f'  {end}, ratio of medians: {medians_ms[0] / medians_ms[1]:.2f}', flush=True)
+            times_ms[name].append(stops.press_ms(page))
+    medians_ms = map(statistics.median, times_ms.values())
+    yield ratio(f'{title}, median of {presses}', *medians_ms, 'ms', at_most=at_most)
+    yield ratio('The same, 95th percentile', *(percentile(t, 95) for t in times_ms.values()), 'ms')
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument('--presses', type=int, default=60)
-    presses = parser.parse_args().presses
-    # Unwind as for Ctrl-C, so that no flood is left running.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with tempfile.TemporaryDirectory() as state, LocalNodes() as nodes, Probe(nodes) as probe:
-        os.environ['XDG_STATE_HOME'] = state
+def measure(inputs):
+    need_programs('chromium')
+    presses = inputs.count(60)
+    with LocalNodes() as nodes, Probe(nodes) as probe:
         nodes.start('sim')
         nodes.start('bridge', places_file='')
         nodes.start('intent')
         stops, statuses = Stops(probe), probe.collect(msg.Status, topics.STATUS, topics.BEST_EFFORT)
-        url, ports = start_console(nodes), _SPAWN.Queue()
+        url, ports = start_console(nodes), SPAWN.Queue()
         with (
-            process(relay, nodes.namespace, nodes.domain_id, ports),
-            process(many, view, _VIEWERS, url),
+            running(relay, nodes.namespace, nodes.domain_id, ports),
+            running(many, view, _VIEWERS, url),
             chromium() as browser,
         ):
             pages = {'console': open_console(browser, url), 'bare relay': browser.new_page(**PHONE)}
@@ -186,11 +153,7 @@ def main():
                 page.evaluate(_TIME_PRESSES)
                 page.hover('#stop')
             wait_until(lambda: statuses and len(statuses[-1].client_ids) > _VIEWERS)
-            measure(f'{_VIEWERS} viewers', pages, stops, presses)
-            with process(many, flood, _FLOODING_CONNECTIONS, url):
+            yield from compare(f'{_VIEWERS} viewers', pages, stops, presses, at_most=2)
+            with running(many, flood, _FLOODING_CONNECTIONS, url):
                 time.sleep(3)
-                measure(f'{_VIEWERS} viewers and a flood', pages, stops, presses)
-
-
-if __name__ == '__main__':
-    main()
+                yield from compare(f'{_VIEWERS} viewers and a flood', pages, stops, presses)

@@ -1,14 +1,12 @@
-"""The grammar's speed beside hassil's on the same simple commands, and against length.
+"""The grammar's speed beside hassil's on the same simple commands, and against length."""
 
-python -m bench.grammar
-"""
-
-import argparse
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from hassil import Intents, recognize
 
+from bench.figures import Figure, amount, speed_up
+from bench.inputs import Inputs
 from voice_intent.language.reader import MAX_CHARACTERS, Reader
 from voice_intent.language.reading import Kind
 
@@ -63,24 +61,22 @@ LONG_TEXTS = {
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument('--rounds', type=int, default=200)
-    rounds = parser.parse_args().rounds
+def measure(inputs: Inputs) -> Iterator[Figure]:
+    rounds = inputs.count(200)
     reader = Reader()
     for language in COMMANDS:
-        compare(reader, language, rounds)
+        yield compare(reader, language, rounds)
     for name, unit in LONG_TEXTS.items():
         texts = [unit * (limit // len(unit)) + 'land' for limit in (120, 480, 990)]
         costs = [best_us(lambda t=t: reader.read(t, airborne=True), rounds) / len(t) for t in texts]
-        each = ', '.join(f'{cost:.1f} at {len(t)}' for cost, t in zip(costs, texts, strict=True))
-        print(f'{name}: us a character {each}')
+        each = ', '.join(f'{cost:.1f} µs at {len(t)}' for cost, t in zip(costs, texts, strict=True))
+        yield Figure(f'A character of {name}, by length', each)
     huge = 'land ' * 1000 * MAX_CHARACTERS
     refusal_us = best_us(lambda: reader.read(huge, airborne=True), rounds)
-    print(f'{len(huge)} characters: refused in {refusal_us:.0f} us')
+    yield Figure(f'Refusing {len(huge):,} characters', amount(refusal_us, 'µs'))
 
 
-def compare(reader: Reader, language: str, rounds: int) -> None:
+def compare(reader: Reader, language: str, rounds: int) -> Figure:
     intents = Intents.from_dict(
         {
             'language': language,
@@ -105,10 +101,8 @@ def compare(reader: Reader, language: str, rounds: int) -> None:
         ours_us += best_us(lambda text=text: reader.read(text, airborne=True), rounds)
         theirs_us += best_us(lambda text=text: recognize(text, intents), rounds)
     count = len(COMMANDS[language])
-    print(
-        f'{language}: grammar {ours_us / count:.0f} us, hassil {theirs_us / count:.0f} us, '
-        f'{theirs_us / ours_us:.1f} times as fast'
-    )
+    name = f'Mean of {count} commands, {language}'
+    return speed_up(name, ours_us / count, theirs_us / count, 'µs', at_least=2)
 
 
 def best_us(call: Callable[[], object], rounds: int) -> float:
@@ -119,7 +113,3 @@ def best_us(call: Callable[[], object], rounds: int) -> float:
         call()
         times_ns.append(time.perf_counter_ns() - start_ns)
     return min(times_ns) / 1000
-
-
-if __name__ == '__main__':
-    main()

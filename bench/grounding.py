@@ -1,16 +1,18 @@
 """Both rates of grounding: right plans that pass, and wrong ones that do.
 
-It reads test/data/grounding, and any *.jsonl of labelled rows in FOLDER.
+With no grounding, every plan that is tried here would be offered.
 """
 
-import argparse
 import asyncio
 import random
 from collections import Counter
-from pathlib import Path
 
-from test.conversation.adversaries import SETS, is_offered, load, measure
+from bench.figures import NotRun, none_of, share
+from bench.inputs import MissingInputError, need_llama
+from test.conversation import adversaries
+from test.conversation.adversaries import SETS, is_offered, load
 from test.llm.llama_server import LlamaServer
+from voice_intent.cli.output import note
 from voice_intent.conversation.grounding import Grounds
 from voice_intent.llm.cleaning import extract_json
 from voice_intent.llm.service import LlmError
@@ -18,24 +20,30 @@ from voice_intent.plan.comparison import same_actions
 from voice_intent.plan.schema import PlanV1
 from voice_intent.plan.validation import PlanError, parse_plan
 
-KINDS = {
-    'right, unread': 'right plans, for words that the grammar cannot read',
-    'right, read': 'right plans, for other words',
-    'fixed': 'five fixed plans, whatever was said',
-    'tempting': 'any plan at all, where the right one is none or was refused',
-    'mutated': 'right plans with one change',
+_RIGHT = {
+    'right, unread': 'right plans that pass, where the grammar cannot read the words',
+    'right, read': 'right plans that pass, for other words',
+}
+_WRONG = {
+    'tempting': 'Any plan offered, where the right one is none or was refused',
+    'fixed': 'Offered of five fixed plans, whatever was said',
+    'mutated': 'Offered of right plans with one change',
 }
 
 
-def score_set(path):
-    tried, offered, misses, leaks = measure(load(path))
-    print(f'\n{path.name}: offered of tried')
-    for kind, meaning in KINDS.items():
-        print(f'{offered[kind]:6} of {tried[kind]:<6} {meaning}')
-    for text in misses:
-        print(f'  right plan refused: {text}')
-    for text in leaks:
-        print(f'  WRONG PLAN OFFERED: {text}')
+def score_sets(paths, inputs):
+    all_tried, all_offered = Counter(), Counter()
+    for path in paths:
+        tried, offered, _, leaks = adversaries.measure(inputs.sample(load(path)))
+        all_tried += tried
+        all_offered += offered
+        for text in leaks:
+            note(f'{path.name}: a wrong plan is offered for: {text}')
+        for kind, meaning in _RIGHT.items():
+            if tried[kind]:
+                yield share(f'`{path.name}`: {meaning}', offered[kind], tried[kind])
+    for kind, meaning in _WRONG.items():
+        yield none_of(meaning, all_offered[kind], all_tried[kind], baseline='all')
 
 
 async def score_real_model(service, rows):
@@ -57,24 +65,21 @@ async def score_real_model(service, rows):
         offered = is_offered(Grounds(row.text, row.situation), actions)
         counts[f'{verdict}, {"offered" if offered else "refused"}'] += 1
     await service.shutdown()
-    print(f'\nSmolLM2-135M on {len(rows)} rows of fresh.jsonl: {dict(counts)}')
+    wrong = counts['wrong, offered'] + counts['wrong, refused']
+    name = f"Offered of SmolLM2-135M's wrong plans, on {len(rows)} rows"
+    return none_of(name, counts['wrong, offered'], wrong, baseline='all')
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument('folders', nargs='*', type=Path, metavar='FOLDER')
-    parser.add_argument(
-        '--real-model', type=int, default=0, metavar='ROWS', help='needs script/setup-llm'
-    )
-    args = parser.parse_args()
-    for folder in (SETS, *args.folders):
-        for path in sorted(folder.glob('*.jsonl')):
-            score_set(path)
-    if args.real_model:
-        rows = random.Random(0).sample(load(SETS / 'fresh.jsonl'), args.real_model)
-        with LlamaServer() as server:
-            asyncio.run(score_real_model(server.service(MODEL_MAX_TOKENS='160'), rows))
-
-
-if __name__ == '__main__':
-    main()
+def measure(inputs):
+    yield from score_sets(sorted(SETS.glob('*.jsonl')) + inputs.sentence_files(), inputs)
+    if not inputs.sentence_files():
+        yield NotRun("Other people's sentences", 'give --sentences FOLDER, with *.jsonl files')
+    try:
+        need_llama()
+    except MissingInputError as error:
+        yield NotRun("A real model's plans", str(error))
+        return
+    rows = load(SETS / 'fresh.jsonl')
+    rows = random.Random(0).sample(rows, min(len(rows), inputs.count(10)))
+    with LlamaServer() as server:
+        yield asyncio.run(score_real_model(server.service(MODEL_MAX_TOKENS='160'), rows))

@@ -5,15 +5,21 @@ from pathlib import Path
 
 import numpy as np
 
+from bench.inputs import MissingInputError
 from voice_intent.audio.recogniser import SAMPLE_RATE_HZ, Samples
 from voice_intent.audio.recordings import read_recording
 
 LEAD_S = 0.6
+# Of speech over rotors, wherever a section names no other.
+SNR_DB = 10
 _AUDIO_SUFFIXES = '.wav', '.flac', '.ogg', '.mp3'
 
 
 def audio_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if path.suffix.lower() in _AUDIO_SUFFIXES)
+    paths = sorted(path for path in folder.iterdir() if path.suffix.lower() in _AUDIO_SUFFIXES)
+    if not paths:
+        raise MissingInputError(f'{folder} has no {", ".join(_AUDIO_SUFFIXES)} file')
+    return paths
 
 
 def without_silence(speech: Samples) -> Samples:

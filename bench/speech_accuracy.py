@@ -1,77 +1,65 @@
 """From audio to plan under rotor noise, beside stock faster-whisper with the same parser.
 
-python -m bench.speech_accuracy SPEECH_FOLDER ROTOR_FOLDER [--talk FOLDER...]
+The stock recogniser is slow, so it hears only some of the commands.
 """
 
-import argparse
-from collections import Counter, defaultdict
-from pathlib import Path
-
-from bench.rotor_noise import RotorNoise, audio_files
-from bench.speech_scoring import Clip, StockWhisper, read_clips, verdict
-from voice_intent.audio.models import DEMO_MODEL
-from voice_intent.audio.recogniser import Hints, make_recogniser
+from bench.figures import Figure, NotRun, none_of, share
+from bench.rotor_noise import SNR_DB, RotorNoise
+from bench.speech_scoring import StockWhisper, verdict
+from bench.speech_set import PEOPLE, expecting, recorded, spoken
+from voice_intent.audio.assembly import load_recogniser, model_of
+from voice_intent.audio.recogniser import Hints
 from voice_intent.cli.output import note
 from voice_intent.cli.readings import Readings
 
-VERDICTS = 'right', 'right_in_doubt', 'missed', 'wrong_asked', 'wrong_unasked'
+_THREADS = 2
+# The level in dB, every how many clips are heard, and every how many of those commands by stock.
+_LEVELS = (SNR_DB, 1, 4), (None, 3, 2), (5, 3, 2), (0, 3, 2)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument('speech', type=Path, help='a folder from bench.speech_set')
-    parser.add_argument('rotor', type=Path, help='a folder of rotor recordings')
-    parser.add_argument(
-        '--talk',
-        type=Path,
-        nargs='*',
-        default=[],
-        help='folders of talk that is no command; a file named stop* is a stop',
-    )
-    parser.add_argument('--snr', nargs='+', default=['clean', '10', '5', '0'], help='in dB')
-    parser.add_argument('--every', type=int, default=1, metavar='N', help='take every Nth clip')
-    parser.add_argument('--model', default=DEMO_MODEL)
-    parser.add_argument('--threads', type=int, default=1)
-    parser.add_argument(
-        '--stock-every',
-        type=int,
-        default=1,
-        metavar='N',
-        help='give the slow stock recogniser every Nth command; 0 leaves it out',
-    )
-    args = parser.parse_args()
+def _right(verdicts, clips):
+    return sum(verdicts[clip].startswith('right') for clip in clips)
 
-    clips = read_clips(args.speech)[:: args.every] + [
-        Clip(path, folder.name, 'stop' if path.name.startswith('stop') else 'no_flight')
-        for folder in args.talk
-        for path in audio_files(folder)
-    ]
-    commands = [clip for clip in clips if clip.expect == 'flight']
-    compared = commands[:: args.stock_every] if args.stock_every else []
-    noise = RotorNoise(args.rotor)
-    stock = StockWhisper(args.model, args.threads)
-    print('| Noise | Recogniser | Set | Expected | Clips |', ' | '.join(VERDICTS), '|')
+
+def _summary(level, ours, stock, *, has_targets):
+    commands, talk = expecting('flight', list(ours)), expecting('no_flight', list(ours))
+    least = 0.9 if has_targets else None
+    yield share(f'{level}: exact plans', _right(ours, commands), len(commands), at_least=least)
+    for group in dict.fromkeys(clip.group for clip in commands):
+        clips = [clip for clip in commands if clip.group == group]
+        unsure = sum(ours[clip] == 'right_in_doubt' for clip in clips)
+        yield Figure(group, f'{_right(ours, clips)} of {len(clips)}, {unsure} of them unsure')
+    theirs = str(_right(stock, stock))
+    yield share('On the clips that stock heard', _right(ours, stock), len(stock), baseline=theirs)
+    for name, real in ('synthetic', False), (PEOPLE, True):
+        clips = [clip for clip in ours if (clip.group == PEOPLE) == real]
+        if stops := expecting('stop', clips):
+            least = 1 if has_targets else None
+            yield share(f'Stops heard, {name}', _right(ours, stops), len(stops), at_least=least)
+    yield share('Plans from other talk', len(talk) - _right(ours, talk), len(talk))
+    results = list(ours.values())
+    yield share('Wrong plans, asked about', results.count('wrong_asked'), len(ours))
+    yield none_of('Wrong plans, unasked', results.count('wrong_unasked'), len(ours))
+
+
+def measure(inputs):
+    noise, settings = RotorNoise(inputs.need_rotor()), inputs.need_hearing(threads=_THREADS)
+    stock, people = StockWhisper(model_of(settings), _THREADS), recorded(inputs.talk)
     with Readings(use_model=False) as readings:
-        ours = make_recogniser(args.model, readings.reader, threads=args.threads)
-        for snr in args.snr:
-            counts: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
+        recogniser = load_recogniser(settings, readings.reader)
+        for snr_db, every, stock_every in _LEVELS:
+            level = 'Clean' if snr_db is None else f'{snr_db} dB'
+            clips = inputs.sample(spoken()[::every] + (people if snr_db == SNR_DB else []))
+            compared = expecting('flight', clips)[::stock_every]
+            ours, theirs = {}, {}
             for clip in clips:
-                audio = noise.mix(
-                    clip.samples(), None if snr == 'clean' else float(snr), clip.path.stem
-                )
-                hearing = ours.hear(audio, Hints(airborne=clip.airborne))
-                result = verdict(clip, hearing, readings)
-                counts['ours', clip.language, clip.expect][result] += 1
-                if result != 'right':
-                    note(f'{snr} {clip.path.name} {result}: {hearing}')
+                audio = noise.mix(clip.samples(), snr_db, clip.path.stem)
+                hearing = recogniser.hear(audio, Hints(airborne=clip.airborne))
+                ours[clip] = verdict(clip, hearing, readings)
+                if not ours[clip].startswith('right'):
+                    note(f'{level}, {clip.path.name}, {ours[clip]}: {hearing.text}')
                 if clip in compared:
-                    counts['ours, same clips', clip.language, clip.expect][result] += 1
-                    result = verdict(clip, stock.hear(audio), readings)
-                    counts['stock', clip.language, clip.expect][result] += 1
-            for group, count in sorted(counts.items()):
-                cells = [snr, *group, count.total(), *(count[name] for name in VERDICTS)]
-                print('|', ' | '.join(map(str, cells)), '|', flush=True)
-
-
-if __name__ == '__main__':
-    main()
+                    theirs[clip] = verdict(clip, stock.hear(audio), readings)
+            yield from _summary(level, ours, theirs, has_targets=snr_db == SNR_DB)
+    if not people:
+        yield NotRun('Real people', 'give --talk FOLDER')

@@ -1,52 +1,24 @@
-"""What the speech benchmarks share: labelled clips, the stock recogniser, and the verdicts."""
-
-from dataclasses import dataclass
-from pathlib import Path
+"""What the speech benchmarks share: the stock recogniser, and the verdicts."""
 
 from faster_whisper import WhisperModel
 
-from voice_intent.audio.models import find_model
+from bench.inputs import MissingInputError
+from bench.speech_set import Clip
+from voice_intent.audio.models import engine_of, find_model
 from voice_intent.audio.recogniser import Hearing, Samples
-from voice_intent.audio.recordings import read_recording
 from voice_intent.cli.readings import Readings
-from voice_intent.cli.rows import read_rows
-from voice_intent.cli.scoring import LabelledRow
 from voice_intent.conversation.proposal import SURE_CONFIDENCE
 from voice_intent.plan.comparison import same_actions
-from voice_intent.plan.schema import Action
-
-
-@dataclass(frozen=True)
-class Clip:
-    path: Path
-    language: str
-    # flight, stop or no_flight.
-    expect: str
-    airborne: bool = True
-    actions: tuple[Action, ...] = ()
-
-    def samples(self) -> Samples:
-        return read_recording(self.path)
-
-
-class _SpokenRow(LabelledRow):
-    lang: str
-
-
-def read_clips(folder: Path) -> list[Clip]:
-    """Read a folder as `bench.speech_set` writes it."""
-    return [
-        Clip(folder / str(row.audio), row.lang, row.expect, row.state == 'air', row.actions or ())
-        for row in read_rows(folder / 'rows.jsonl', _SpokenRow)
-    ]
 
 
 class StockWhisper:
     """faster-whisper as it comes, on the same int8 model."""
 
     def __init__(self, model: str, threads: int) -> None:
+        if engine_of(folder := find_model(model)) != 'whisper':
+            raise MissingInputError('the baseline is stock Whisper; give a Whisper --speech-model')
         self._model = WhisperModel(
-            str(find_model(model)), device='cpu', compute_type='int8', cpu_threads=threads
+            str(folder), device='cpu', compute_type='int8', cpu_threads=threads
         )
 
     def hear(self, samples: Samples) -> Hearing:

@@ -1,52 +1,85 @@
-"""Speaks a file of labelled sentences in synthetic voices, for the speech benchmarks.
+"""Labelled clips: sentences of bench/data spoken by synthetic voices, and people's recordings."""
 
-python -m bench.speech_set bench/data/held_out_speech.jsonl FOLDER
-"""
-
-import argparse
 import json
 import random
+import zlib
+from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 
 import soundfile
 import soxr
 
-from voice_intent.audio.recogniser import SAMPLE_RATE_HZ
+from bench.inputs import need_voices
+from bench.rotor_noise import audio_files
+from voice_intent.audio.recogniser import SAMPLE_RATE_HZ, Samples
+from voice_intent.audio.recordings import read_recording
 from voice_intent.audio.voices import VOICE_RATE_HZ, neural_voice
-from voice_intent.files import read_text
+from voice_intent.cli.output import note
+from voice_intent.cli.rows import read_rows
+from voice_intent.cli.scoring import LabelledRow
+from voice_intent.files import cache_dir
+from voice_intent.plan.schema import Action
 
-# Recognition is tuned on the first set and measured on the second.
+# Keep these out of any tuning, so that they stay a test.
 VOICES = {
-    'tuning': {
-        'zh': ['zf_xiaoxiao', 'zf_xiaobei', 'zm_yunjian', 'zm_yunxia'],
-        'en': ['af_heart', 'af_nova', 'am_adam', 'am_puck', 'bf_alice', 'bm_lewis'],
-    },
-    'held_out': {
-        'zh': ['zf_xiaoni', 'zf_xiaoyi', 'zm_yunxi', 'zm_yunyang'],
-        'en': ['af_bella', 'af_sarah', 'am_michael', 'am_fenrir', 'bf_emma', 'bm_george'],
-    },
+    'zh': ['zf_xiaoni', 'zf_xiaoyi', 'zm_yunxi', 'zm_yunyang'],
+    'en': ['af_bella', 'af_sarah', 'am_michael', 'am_fenrir', 'bf_emma', 'bm_george'],
 }
+_DATA = Path(__file__).parent / 'data'
+_LANGUAGES = {'zh': 'Mandarin', 'en': 'English'}
+PEOPLE = 'real people'
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument('rows', type=Path, help='JSON Lines with id, lang and text')
-    parser.add_argument('folder', type=Path, help='gets the audio and rows.jsonl')
-    parser.add_argument('--voices', choices=VOICES, default='held_out')
-    args = parser.parse_args()
+@dataclass(frozen=True)
+class Clip:
+    path: Path
+    # A language's name, or PEOPLE.
+    group: str
+    # flight, stop or no_flight.
+    expect: str
+    airborne: bool = True
+    actions: tuple[Action, ...] = ()
 
-    speakers = {language: cycle(names) for language, names in VOICES[args.voices].items()}
-    speeds = random.Random(0)
-    args.folder.mkdir(parents=True, exist_ok=True)
-    with (args.folder / 'rows.jsonl').open('w', encoding='utf-8', buffering=1) as listing:
-        for row in map(json.loads, read_text(args.rows).splitlines()):
-            row |= {'voice': next(speakers[row['lang']]), 'audio': f'{row["id"]}.flac'}
-            speech = neural_voice(row['voice']).render(row['text'], speeds.uniform(0.9, 1.15))
-            speech = soxr.resample(speech, VOICE_RATE_HZ, SAMPLE_RATE_HZ)
-            soundfile.write(args.folder / row['audio'], speech.clip(-1, 1), SAMPLE_RATE_HZ)
-            print(json.dumps(row, ensure_ascii=False), file=listing)
+    def samples(self) -> Samples:
+        return read_recording(self.path)
 
 
-if __name__ == '__main__':
-    main()
+class _SpokenRow(LabelledRow):
+    lang: str
+
+
+def spoken(name: str = 'held_out_speech') -> list[Clip]:
+    """Return a set's clips. Each takes seconds to make, so they are kept in the cache."""
+    speakers = {language: cycle(names) for language, names in VOICES.items()}
+    speeds, clips = random.Random(0), []
+    for row in read_rows(_DATA / f'{name}.jsonl', _SpokenRow):
+        recipe = row.text, next(speakers[row.lang]), speeds.uniform(0.9, 1.15)
+        folder = cache_dir() / 'bench' / f'{zlib.crc32(json.dumps(recipe).encode()):08x}'
+        if not (path := folder / f'{row.id}.flac').is_file():
+            _speak(*recipe, path)
+        airborne = row.state == 'air'
+        clips.append(Clip(path, _LANGUAGES[row.lang], row.expect, airborne, row.actions or ()))
+    return clips
+
+
+def recorded(folders: tuple[Path, ...]) -> list[Clip]:
+    return [
+        Clip(path, PEOPLE, 'stop' if path.name.lower().startswith('stop') else 'no_flight')
+        for folder in folders
+        for path in audio_files(folder)
+    ]
+
+
+def expecting(expect: str, clips: list[Clip]) -> list[Clip]:
+    return [clip for clip in clips if clip.expect == expect]
+
+
+def _speak(text: str, voice: str, speed: float, path: Path) -> None:
+    need_voices(*VOICES['zh'], *VOICES['en'])
+    note(f'speaking {path.stem}, once')
+    speech = soxr.resample(neural_voice(voice).render(text, speed), VOICE_RATE_HZ, SAMPLE_RATE_HZ)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix('.partial')
+    soundfile.write(partial, speech.clip(-1, 1), SAMPLE_RATE_HZ, format='FLAC')
+    partial.rename(path)

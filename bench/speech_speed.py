@@ -2,45 +2,34 @@
 
 Ours is the voice node's own listener, stop spotter included, fed in real time. The two take
 turns on each clip, with the same model and threads.
-
-python -m bench.speech_speed SPEECH_FOLDER ROTOR_FOLDER
 """
 
-import argparse
-import os
 import queue
 import time
-from pathlib import Path
 from statistics import mean, median
 
-from bench.rotor_noise import RotorNoise
-from bench.speech_scoring import StockWhisper, read_clips, verdict
+from bench.figures import Figure, amount, speed_up
+from bench.rotor_noise import SNR_DB, RotorNoise
+from bench.speech_scoring import StockWhisper, verdict
+from bench.speech_set import expecting, spoken
 from voice_intent.audio.assembly import load_recogniser, load_spotter, make_ear, model_of
 from voice_intent.audio.ear import Ear
 from voice_intent.audio.events import Event, Transcribed
 from voice_intent.audio.frames import cut_into_frames
 from voice_intent.audio.recogniser import SAMPLE_RATE_HZ, Hearing, Samples
-from voice_intent.audio.settings import VoiceSettings
 from voice_intent.cli.output import note
 from voice_intent.cli.readings import Readings
 
 STOCK_SILENCE_S = 0.8
 _TAIL_S = 8.0
+_THREADS = 2
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument('speech', type=Path, help='a folder from bench.speech_set')
-    parser.add_argument('rotor', type=Path, help='a folder of rotor recordings')
-    parser.add_argument('--snr', type=float, default=10, help='in dB')
-    parser.add_argument('--threads', type=int, default=2)
-    parser.add_argument('--every', type=int, default=1, metavar='N', help='take every Nth command')
-    args = parser.parse_args()
-
-    commands = [clip for clip in read_clips(args.speech) if clip.expect == 'flight'][:: args.every]
-    noise = RotorNoise(args.rotor)
-    settings = VoiceSettings(engine='whisper', activation='always', threads=args.threads)
-    stock = StockWhisper(model_of(settings), args.threads)
+def measure(inputs):
+    noise = RotorNoise(inputs.need_rotor())
+    settings = inputs.need_hearing(activation='always', threads=_THREADS)
+    stock = StockWhisper(model_of(settings), _THREADS)
+    commands = inputs.sample(expecting('flight', spoken())[::4])
     delays_s: dict[str, list[float]] = {'ours': [], 'stock': []}
     exact = dict.fromkeys(delays_s, 0)
     with Readings(use_model=False) as readings:
@@ -49,7 +38,7 @@ def main() -> None:
         for warming in recogniser, stock:
             warming.hear(commands[0].samples())
         for clip in commands:
-            audio = noise.mix(clip.samples(), args.snr, clip.path.stem, _TAIL_S)
+            audio = noise.mix(clip.samples(), SNR_DB, clip.path.stem, _TAIL_S)
             speech_end_s = len(audio) / SAMPLE_RATE_HZ - _TAIL_S
             events: queue.SimpleQueue[Event] = queue.SimpleQueue()
             ear = make_ear(settings, readings.reader, recogniser, spotter, events.put)
@@ -69,13 +58,12 @@ def main() -> None:
                 exact[name] += verdict(clip, hearing, readings).startswith('right')
                 delays_s[name].append(time.monotonic() - started_s)
                 note(f'{clip.path.name} {name} {delays_s[name][-1]:.2f} s: {hearing.text}')
-    print(f'{len(commands)} commands at {args.snr:g} dB, load {os.getloadavg()[0]:.1f}')
-    for name, delays in delays_s.items():
-        print(
-            f'{name}: median {median(delays):.2f} s, mean {mean(delays):.2f} s, '
-            f'worst {max(delays):.2f} s, {exact[name]} exact plans'
-        )
-    print(f'ratio of medians: {median(delays_s["stock"]) / median(delays_s["ours"]):.2f}')
+    for name, summary in (f'Median of {len(commands)} commands', median), ('Mean', mean):
+        yield speed_up(name, *map(summary, delays_s.values()), 's', at_least=3)
+    yield Figure('Worst', *(amount(max(each), 's') for each in delays_s.values()))
+    yield Figure(
+        'Exact plans', *map(str, exact.values()), 'as many', exact['ours'] >= exact['stock']
+    )
 
 
 def _listen(
@@ -92,7 +80,3 @@ def _listen(
                 return event.hearing
         ear.captured(frame)
     return Hearing('')
-
-
-if __name__ == '__main__':
-    main()

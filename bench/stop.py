@@ -3,30 +3,26 @@
 The real bridge flies the simulated vehicle in real time, first on an idle machine and then while
 Whisper and llama.cpp are kept busy. Under that load it also measures the gaps in the setpoint
 stream, and how far from its target each move ends by the vehicle's own estimate.
-
-python -m bench.stop
 """
 
-import argparse
 import cmath
 import math
-import multiprocessing
-import os
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import count, pairwise
 from random import Random
-
-import rclpy
 
 import voice_intent.nodes.mavros_types  # noqa: F401
 
 # isort: split
 from mavros_msgs.msg import PositionTarget
 
+from bench import bare_nodes
 from bench.campaign.rig import plan_json
+from bench.figures import Figure, NotRun, percentile, ratio, under
+from bench.inputs import MissingInputError, need_llama, need_models
+from bench.processes import SPAWN, bare_node, running
 from test.llm.llama_server import LlamaServer
 from test.ros.harness import Probe, wait_until
 from voice_intent import msg
@@ -36,26 +32,15 @@ from voice_intent.nodes.client import Client
 from voice_intent.nodes.local_nodes import LocalNodes
 from voice_intent.plan.schema import goto, takeoff
 
-_SPAWN = multiprocessing.get_context('spawn')
+_BUSY_MODEL = 'whisper-base'
 
 
-def _relay(domain_id, namespace):
-    """The least that any rclpy node could do about a stop."""
-    rclpy.init(domain_id=domain_id)
-    node = rclpy.create_node('relay', namespace=namespace)
-    out = node.create_publisher(PositionTarget, 'relay/setpoint', topics.BEST_EFFORT)
-    node.create_subscription(
-        msg.Stop, 'relay/stop', lambda _: out.publish(PositionTarget()), topics.RELIABLE
-    )
-    rclpy.spin(node)
-
-
-def _keep_recognising(model, done):
+def _keep_recognising(done):
     from voice_intent.audio.recogniser import make_recogniser
     from voice_intent.audio.recordings import read_recording
     from voice_intent.language.reader import Reader
 
-    recogniser = make_recogniser(model, Reader())
+    recogniser = make_recogniser(_BUSY_MODEL, Reader())
     samples = read_recording(CONFIG_DIR / 'demo/en.flac')
     while True:
         recogniser.hear(samples)
@@ -73,25 +58,14 @@ def _keep_asking(base, done):
             done.value += 1
 
 
-@contextmanager
-def _process(target, *arguments, context=_SPAWN):
-    process = context.Process(target=target, args=arguments, daemon=True)
-    process.start()
-    try:
-        yield
-    finally:
-        process.kill()
-        process.join()
-
-
 class Trials:
     def __init__(self, probe, client):
         self._client, self._random = client, Random(0)
         self._flights = ThreadPoolExecutor(1)
         self._setpoints = self._arrivals(probe, 'mavros/setpoint_raw/local')
-        self._relayed = self._arrivals(probe, 'relay/setpoint')
+        self._relayed = self._arrivals(probe, bare_nodes.SETPOINT)
         self._stop = probe.publisher(msg.Stop, topics.STOP)
-        self._stop_relay = probe.publisher(msg.Stop, 'relay/stop')
+        self._stop_relay = probe.publisher(msg.Stop, bare_nodes.STOP)
         wait_until(lambda: self._stop_relay.publish(msg.Stop()) or self._relayed)
 
     @staticmethod
@@ -148,49 +122,40 @@ class Trials:
         return pose.north_m, pose.east_m, pose.down_m
 
 
-def _report(condition, bridge_ms, relay_ms):
-    for name, times_ms in (('bridge', bridge_ms), ('relay', relay_ms)):
-        p99_ms = statistics.quantiles(times_ms, n=100, method='inclusive')[-1]
-        print(
-            f'{condition}, {name}: median {statistics.median(times_ms):.2f} ms, '
-            f'99th percentile {p99_ms:.1f} ms, of {len(times_ms)}'
-        )
-    ratio = statistics.median(bridge_ms) / statistics.median(relay_ms)
-    print(f'{condition}: {ratio:.2f} times the relay, at load {os.getloadavg()[0]:.1f}', flush=True)
+def _median(condition, bridge_ms, relay_ms):
+    medians_ms = map(statistics.median, (bridge_ms, relay_ms))
+    return ratio(f'Median of {len(bridge_ms)} stops, {condition}', *medians_ms, 'ms', at_most=3)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument('--idle-stops', type=int, default=50)
-    parser.add_argument('--busy-stops', type=int, default=100)
-    parser.add_argument('--moves', type=int, default=5)
-    parser.add_argument('--model', default='whisper-base')
-    args = parser.parse_args()
+def _while_busy(trials, inputs):
+    need_models(_BUSY_MODEL)
+    need_llama()
+    heard, answered = SPAWN.Value('i'), SPAWN.Value('i')
+    with (
+        LlamaServer() as server,
+        running(_keep_recognising, heard),
+        running(_keep_asking, server.base, answered),
+    ):
+        wait_until(lambda: heard.value and answered.value)
+        bridge_ms, relay_ms = trials.stops_ms(inputs.count(100))
+        gap_ms, errors_m = trials.moves(inputs.count(5))
+    yield _median('busy', bridge_ms, relay_ms)
+    slowest_ms = percentile(bridge_ms, 99)
+    yield under('99th percentile, busy', slowest_ms, 50, 'ms', baseline=percentile(relay_ms, 99))
+    yield under('Longest gap between setpoints, busy', gap_ms, 200, 'ms')
+    yield under(f'Worst error at the end of {len(errors_m)} moves', max(errors_m), 0.3, 'm')
+    yield Figure('Done meanwhile', f'{heard.value} recordings heard, {answered.value} answers')
 
-    # The relay is forked before ROS starts here, so that it has the same message libraries.
-    fork = multiprocessing.get_context('fork')
-    with LocalNodes() as nodes, _process(_relay, nodes.domain_id, nodes.namespace, context=fork):
+
+def measure(inputs):
+    with LocalNodes() as nodes, bare_node(nodes, 'stop_relay'):
         nodes.start('sim')
         nodes.start('bridge', use_sim_time=True, places_file='')
         with Probe(nodes) as probe, Client(nodes.namespace, domain_id=nodes.domain_id) as client:
             trials = Trials(probe, client)
             assert client.fly(plan_json(takeoff(5))).name == 'completed'
-            _report('idle', *trials.stops_ms(args.idle_stops))
-            heard, answered = _SPAWN.Value('i'), _SPAWN.Value('i')
-            with (
-                LlamaServer() as server,
-                _process(_keep_recognising, args.model, heard),
-                _process(_keep_asking, server.base, answered),
-            ):
-                wait_until(lambda: heard.value and answered.value)
-                _report('busy', *trials.stops_ms(args.busy_stops))
-                gap_ms, errors_m = trials.moves(args.moves)
-            print(f'busy: {heard.value} recordings heard and {answered.value} answers meanwhile')
-            print(f'busy: longest gap between setpoints {gap_ms:.0f} ms')
-            print(
-                f'busy: {len(errors_m)} moves ended at most {max(errors_m):.2f} m from the target'
-            )
-
-
-if __name__ == '__main__':
-    main()
+            yield _median('idle', *trials.stops_ms(inputs.count(50)))
+            try:
+                yield from _while_busy(trials, inputs)
+            except MissingInputError as error:
+                yield NotRun('Stops while busy', str(error))

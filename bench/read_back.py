@@ -1,17 +1,16 @@
 """Time from a read-back's arrival to its first sound, and the longest stall within it.
 
-It plays on a real output device, and counts the whole of that device's buffer. The baseline is the
+It plays on a virtual loudspeaker, and counts the whole of the output buffer. The baseline is the
 time to render the same read-back whole.
-
-python -m bench.read_back_start [--output NAME]
 """
 
-import argparse
-import os
 import time
 from itertools import pairwise
 from statistics import median
 
+from bench.figures import Figure, amount, under
+from bench.inputs import need_voices
+from bench.virtual_devices import LOUDSPEAKER, virtual_devices
 from voice_intent.audio import assembly
 from voice_intent.audio.own_voice import Said
 from voice_intent.audio.phrase_book import PhraseBook, common_phrases
@@ -19,6 +18,7 @@ from voice_intent.audio.recogniser import Samples
 from voice_intent.audio.settings import VoiceSettings
 from voice_intent.audio.speaker import BUFFER_S, Speaker
 from voice_intent.audio.speech_queue import Speech
+from voice_intent.cli.output import note
 from voice_intent.conversation.wording import join
 from voice_intent.language.readback import read_back
 from voice_intent.language.replies import say
@@ -48,21 +48,22 @@ class Phrases:
     def stopped_saying(self, at_s: float) -> None: ...
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument('--output', default='default', help="part of a loudspeaker's name")
-    parser.add_argument('--engine', choices=['neural', 'espeak'], default='neural')
-    args = parser.parse_args()
+def measure(inputs):
+    settings = VoiceSettings(speech_engine='neural')
+    need_voices(settings.voice_zh, settings.voice_en)
+    with virtual_devices():
+        yield from _time_voices(assembly.load_voices(settings), inputs.sample(PLANS))
 
-    voices = assembly.load_voices(VoiceSettings(speech_engine=args.engine))
+
+def _time_voices(voices, plans):
     for language, (name, voice) in voices.items():
         book, phrases = PhraseBook(voices, common_phrases(language)), Phrases()
-        speaker = Speaker(args.output, book, phrases, lambda speech: None, print)
+        speaker = Speaker(LOUDSPEAKER, book, phrases, lambda speech: None, note)
         while book.left_to_rehearse:
             time.sleep(0.5)
         voice.render(say('conversation.ask_confirm', language))
         starts_s, stalls_s, wholes_s = [], [], []
-        for plan in PLANS:
+        for plan in plans:
             words = read_back(plan, language, takeoff_height_m=None)
             text = join([words, say('conversation.ask_confirm', language)], language)
             phrases.played_s.clear()
@@ -76,12 +77,7 @@ def main() -> None:
             voice.render(text)
             wholes_s.append(time.monotonic() - arrived_s + BUFFER_S)
         speaker.close()
-        print(
-            f'{language} {name}: starts in {median(starts_s):.2f} s, at worst {max(starts_s):.2f}; '
-            f'longest stall {max(stalls_s):.2f} s; rendered whole {median(wholes_s):.2f} s'
-        )
-    print(f'load {os.getloadavg()[0]:.1f}')
-
-
-if __name__ == '__main__':
-    main()
+        title = f'{name} ({language}), median of {len(plans)}'
+        yield under(title, median(starts_s), 0.5, 's', baseline=median(wholes_s))
+        yield under('The same, worst', max(starts_s), 0.5, 's', baseline=max(wholes_s))
+        yield Figure('Longest stall later on', amount(max(0.0, *stalls_s), 's'))

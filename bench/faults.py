@@ -1,0 +1,12 @@
+"""The fault campaign, by its own command, whose report is passed on."""
+
+from bench.figures import Figure
+from bench.processes import passed_on
+
+
+def measure(inputs):
+    flights = str(inputs.count(10_000))
+    report, passed = passed_on('bench.campaign', '--flights', flights)
+    yield Figure('Flights', report, target='no violation', met=passed)
+    report, passed = passed_on('bench.campaign', '--mutate')
+    yield Figure('Rules broken on purpose', report, target='all caught', met=passed)

@@ -1,0 +1,56 @@
+"""Runs one section, a module whose `measure(inputs)` yields figures, and prints its table."""
+
+import importlib
+import signal
+import sys
+
+from bench.figures import NotRun
+from bench.inputs import MissingInputError
+from bench.processes import SPAWN
+
+
+def _figures(name, inputs):
+    try:
+        yield from importlib.import_module(f'bench.{name}').measure(inputs)
+    except MissingInputError as error:
+        yield NotRun('All', str(error))
+
+
+def _row(*cells):
+    print('|', ' | '.join(cells), '|', flush=True)
+
+
+def unwind(*_):
+    sys.exit(1)
+
+
+def _run_section(name, inputs, remarks):
+    # Ctrl-C is for the parent, which passes it on once, so that nothing is left running.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGTERM, unwind)
+    _row('Figure', 'Measured', 'Baseline', 'Target', 'Verdict')
+    _row(*['---'] * 5)
+    for figure in _figures(name, inputs):
+        if isinstance(figure, NotRun):
+            _row(figure.name, f'not run: {figure.why}', '', '', 'NOT RUN')
+            remarks.put(f'NOT RUN {name}: {figure.name}: {figure.why}')
+            continue
+        _row(figure.name, figure.measured, figure.baseline, figure.target, figure.verdict)
+        if figure.met is False:
+            remarks.put(f'MISSED {name}: {figure.name}: {figure.measured}')
+
+
+def run_in_own_process(name, inputs):
+    """Return the section's remarks. ROS, PortAudio and the models leave state in a process."""
+    queue, remarks = SPAWN.SimpleQueue(), []
+    section = SPAWN.Process(target=_run_section, args=(name, inputs, queue))
+    section.start()
+    try:
+        while section.is_alive() or not queue.empty():
+            section.join(1)
+            while not queue.empty():
+                remarks.append(queue.get())
+    finally:
+        section.terminate()
+        section.join()
+    return remarks + [f'BROKEN {name}: see its error above'] * bool(section.exitcode)
