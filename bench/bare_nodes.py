@@ -1,9 +1,11 @@
-"""The baselines: the least that an rclpy node could do. Of ours, they load only message types."""
+"""The baselines: the least that an rclpy node could do.
+
+Of ours they load only the message types, and what sets up DDS and rclpy alike for every node.
+"""
 
 import json
 import signal
 import sys
-import time
 
 import rclpy
 from rclpy.qos import QoSProfile, ReliabilityPolicy
@@ -12,9 +14,10 @@ from rclpy.signals import SignalHandlerOptions
 import voice_intent.nodes.mavros_types  # noqa: F401
 from voice_intent import msg
 from voice_intent.nodes import topics
+from voice_intent.nodes.dds import resend_losses_quickly
 
 STOP, SETPOINT, STATUS = 'bare/stop', 'bare/setpoint', 'bare/status'
-TRANSCRIPT, CHECK, FLY, ARRIVED = 'bare/transcript', 'bare/check', 'bare/fly', 'bare/arrived'
+TRANSCRIPT, CHECK, FLY = 'bare/transcript', 'bare/check', 'bare/fly'
 
 
 def stop_relay(node):
@@ -48,15 +51,14 @@ def command_relay(node):
 def command_taker(node):
     """Answer that service, and say when each goal has arrived."""
     from rclpy.action import ActionServer
-    from std_msgs.msg import String
 
     from voice_intent import action, srv
 
-    arrived = node.create_publisher(String, ARRIVED, topics.RELIABLE)
+    arrived = node.create_publisher(msg.Status, STATUS, topics.RELIABLE)
 
     def take(handle):
-        event = {'unix_s': time.time(), 'kind': 'route', 'trace_id': handle.request.plan_id}
-        arrived.publish(String(data=json.dumps(event)))
+        now = node.get_clock().now().to_msg()
+        arrived.publish(msg.Status(stamp=now, trace_id=handle.request.plan_id))
         handle.execute()
 
     def succeed(handle):
@@ -64,7 +66,7 @@ def command_taker(node):
         return action.Fly.Result()
 
     node.create_service(srv.Check, CHECK, lambda _, response: response)
-    ActionServer(node, action.Fly, FLY, succeed, handle_accepted_callback=take)
+    ActionServer(node, action.Fly, FLY, succeed, handle_accepted_callback=take, result_timeout=60)
 
 
 def listener(node, subscriptions_json):
@@ -96,6 +98,7 @@ def listener(node, subscriptions_json):
 
 def main(role, namespace, *arguments):
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    resend_losses_quickly()
     rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
     node = rclpy.create_node(f'bare_{role}', namespace=namespace)
     roles = stop_relay, command_relay, command_taker, listener

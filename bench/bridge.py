@@ -29,6 +29,7 @@ from voice_intent.plan.schema import goto, takeoff
 _UTTERANCES = (
     *('take off to three metres', 'cancel', '起飞到三米', '取消', 'battery', '起飛'),
     *('cancel', 'start the preflight checklist', 'quit', 'the compass is not working', 'quit'),
+    *('向落', 'hoover', '今天的股票又涨了'),
 )
 
 

@@ -27,6 +27,7 @@ from test.ros.harness import Probe, wait_until
 from voice_intent import msg
 from voice_intent.nodes import topics
 from voice_intent.nodes.console_child import start_console
+from voice_intent.nodes.dds import resend_losses_quickly
 from voice_intent.nodes.local_nodes import LocalNodes
 
 _VIEWERS = 20
@@ -47,6 +48,7 @@ _TIME_PRESSES = """() => {
 
 
 def relay(namespace, domain_id, ports):
+    resend_losses_quickly()
     rclpy.init(args=[], domain_id=domain_id)
     node = rclpy.create_node('relay', namespace=namespace)
     stops = node.create_publisher(msg.Stop, topics.STOP, topics.RELIABLE)

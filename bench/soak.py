@@ -14,7 +14,7 @@ from random import Random
 from std_msgs.msg import String
 
 from bench.campaign.rig import plan_json
-from bench.figures import Figure, amount
+from bench.figures import Figure, under
 from bench.processes import resident_mb
 from bench.understanding import SETS
 from test.ros.harness import Probe, wait_until
@@ -133,4 +133,5 @@ def measure(inputs):
         sizes['together'] = sum(sizes.values())
     for name in after:
         yield _growth(f'Memory, {name}', after[name], before[name], judged=inputs.scale >= 1)
-    yield Figure('Together before the first utterance', amount(at_start['together'], 'MB'))
+    name = 'Together at the end, beside before any utterance'
+    yield under(name, after['together'], 350, 'MB', baseline=at_start['together'])

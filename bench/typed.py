@@ -1,18 +1,15 @@
 """Time from a typed command to the bridge, beside two bare rclpy nodes with the same hops.
 
 The hops are the transcript, the check's request and its answer, and the goal. The clock stops when
-the bridge has accepted the goal and begun to fly it, or when the bare node is handed its goal.
-The vehicle is in the air, and each command replaces the move before it.
+the bridge has accepted the goal and sent its first commands, or when the bare node is handed its
+goal. The vehicle is in the air, and each command replaces the move before it.
 """
 
-import json
 import statistics
 import time
 import uuid
 from itertools import cycle, islice
 from random import Random
-
-from std_msgs.msg import String
 
 from bench import bare_nodes
 from bench.campaign.rig import plan_json
@@ -32,9 +29,8 @@ _COMMANDS = 'go forward three metres', '向左飞两米', 'move back 3 m', '往�
 def measure(inputs):
     random, arrived_s = Random(0), {}
 
-    def keep(message):
-        if (event := json.loads(message.data))['kind'] == 'route':
-            arrived_s[event['trace_id']] = event['unix_s']
+    def keep(status):
+        arrived_s.setdefault(status.trace_id, status.stamp.sec + status.stamp.nanosec * 1e-9)
 
     def time_ms(say, text):
         transcript = msg.Transcript(text=text, trace_id=uuid.uuid4().hex)
@@ -53,8 +49,8 @@ def measure(inputs):
         nodes.start('bridge', places_file='')
         nodes.start('intent')
         nodes.start('dialog')
-        for topic in topics.EVENTS, bare_nodes.ARRIVED:
-            probe.node.create_subscription(String, topic, keep, topics.RELIABLE)
+        for topic in topics.STATUS, bare_nodes.STATUS:
+            probe.node.create_subscription(msg.Status, topic, keep, topics.RELIABLE)
         bare = probe.publisher(msg.Transcript, bare_nodes.TRANSCRIPT)
         with operator_of(nodes) as operator:
             assert operator.fly(plan_json(takeoff(2))).name == 'completed'

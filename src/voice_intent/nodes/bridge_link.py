@@ -14,7 +14,7 @@ from voice_intent.conversation.messages import Pose, Utterance
 from voice_intent.conversation.ports import Clearance, Ending, Order, VehicleState
 from voice_intent.flight.orders import Token
 from voice_intent.nodes import topics
-from voice_intent.nodes.calls import call_service, send_goal
+from voice_intent.nodes.calls import HandOver, call_service, send_goal
 from voice_intent.nodes.convert import reason_from_msg, token_from_msg, token_to_msg
 from voice_intent.plan.context import Px4Context
 from voice_intent.plan.outcome import Outcome, Reason
@@ -26,10 +26,10 @@ _POLL_S = 0.05
 
 
 class BridgeLink:
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, hand_over: HandOver) -> None:
         self.px4: Px4Context | None = None
         self.place_names: tuple[str, ...] = ()
-        self._node = node
+        self._hand_over = hand_over
         self._latest: tuple[VehicleState, float] | None = None
         self._stop = node.create_publisher(msg.Stop, topics.STOP, topics.RELIABLE)
         self._check = node.create_client(srv.Check, topics.CHECK)
@@ -87,7 +87,7 @@ class BridgeLink:
             read_back_at=[pose_to_msg(read_back_at)] if read_back_at else [],
             **_order_fields(order),
         )
-        ended = asyncio.wrap_future(send_goal(self._node.executor, self._fly, goal))
+        ended = asyncio.wrap_future(send_goal(self._hand_over, self._fly, goal))
         sent_s = running_s = time.monotonic()
         while not (await asyncio.wait([ended], timeout=_POLL_S * 4))[0]:
             assert self._latest
@@ -106,7 +106,7 @@ class BridgeLink:
         while not (self._check.service_is_ready() and self._fly.server_is_ready() and self._latest):
             await asyncio.sleep(_POLL_S)
         request = srv.Check.Request(**_order_fields(order))
-        return await asyncio.wrap_future(call_service(self._node.executor, self._check, request))
+        return await asyncio.wrap_future(call_service(self._hand_over, self._check, request))
 
 
 def pose_to_msg(pose: Pose) -> msg.NedPose:

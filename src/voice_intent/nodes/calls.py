@@ -4,24 +4,26 @@ Humble's clients can lose an answer that arrives while another thread is still s
 request, so each request is handed to the executor's own thread.
 """
 
+from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from typing import Any
 
-from rclpy.executors import Executor
+# Has the executor's thread call a function, as `Executor.create_task` does.
+HandOver = Callable[[Callable[[], object]], object]
 
 
-def call_service(executor: Executor, client: Any, request: Any) -> 'Future[Any]':
+def call_service(hand_over: HandOver, client: Any, request: Any) -> 'Future[Any]':
     answer: Future[Any] = Future()
 
     def send() -> None:
         client.call_async(request).add_done_callback(lambda done: _settle(answer, done.result()))
 
-    executor.create_task(send)
+    hand_over(send)
     return answer
 
 
-def send_goal(executor: Executor, client: Any, goal: Any) -> 'Future[Any]':
+def send_goal(hand_over: HandOver, client: Any, goal: Any) -> 'Future[Any]':
     """Return a future of the goal's result."""
     answer: Future[Any] = Future()
 
@@ -29,7 +31,7 @@ def send_goal(executor: Executor, client: Any, goal: Any) -> 'Future[Any]':
         ended = accepted.result().get_result_async()
         ended.add_done_callback(lambda done: _settle(answer, done.result().result))
 
-    executor.create_task(lambda: client.send_goal_async(goal).add_done_callback(await_result))
+    hand_over(lambda: client.send_goal_async(goal).add_done_callback(await_result))
     return answer
 
 

@@ -12,13 +12,14 @@ from typing import Any, TypeVar
 
 import rclpy
 from rclpy.action import ActionClient
-from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
 from voice_intent import action, msg
 from voice_intent.errors import UserError
 from voice_intent.nodes import topics
 from voice_intent.nodes.calls import send_goal
+from voice_intent.nodes.dds import resend_losses_quickly
+from voice_intent.nodes.executor import LeanExecutor
 
 HEARTBEAT_PERIOD_S = 0.25
 _BRIDGE_SILENCE_S = 10.0
@@ -38,6 +39,7 @@ class Client:
         self.status: Any = None
         self._status_at_s = 0.0
         self._timeout_s = timeout_s
+        resend_losses_quickly()
         self._context = rclpy.Context()
         rclpy.init(
             args=[],
@@ -59,7 +61,7 @@ class Client:
         )
         self._fly = ActionClient(self._node, action.Fly, topics.FLY)
         self._node.create_timer(HEARTBEAT_PERIOD_S, self._beat)
-        self._executor = SingleThreadedExecutor(context=self._context)
+        self._executor = LeanExecutor(context=self._context)
         self._executor.add_node(self._node)
         self._closing = threading.Event()
         self._spinner = threading.Thread(target=self._spin, daemon=True)
@@ -90,7 +92,7 @@ class Client:
             client_id=self.client_id,
             token=self.status.token,
         )
-        ended = send_goal(self._executor, self._fly, goal)
+        ended = send_goal(self._executor.create_task, self._fly, goal)
         while not ended.done():
             if self.status.token.boot_id != goal.token.boot_id:
                 raise UserError('the bridge restarted, and the plan has ended')

@@ -106,7 +106,9 @@ class ConsoleNode(ShellNode[ConsoleSettings]):
         request = srv.Recognise.Request(
             audio=array('B', audio), trace_id=trace_id, glance=glance, answers=list(answers)
         )
-        answer = asyncio.wrap_future(call_service(self.executor, self._recognise, request))
+        answer = asyncio.wrap_future(
+            call_service(self.executor.create_task, self._recognise, request)
+        )
         deadline_s = self._loop.time() + _RECOGNISE_TIMEOUT_S
         while not (await asyncio.wait([answer], timeout=_LOOK_AROUND_S))[0]:
             if not self._running['voice'] or self._loop.time() > deadline_s:

@@ -27,8 +27,7 @@ from voice_intent.dialog.store import SessionStore, StoreError, sessions_file, t
 from voice_intent.dialog.surroundings import Surroundings, Turn
 from voice_intent.dialog.turn import SEARCH_MANUALS, bounded
 from voice_intent.dialog.vehicle import Vehicle
-from voice_intent.dialog.words import LANGUAGES
-from voice_intent.language.reading import Language
+from voice_intent.language.reading import LANGUAGES, Language
 from voice_intent.language.replies import say
 from voice_intent.llm.factory import service_from_environment
 from voice_intent.nodes import topics

@@ -12,15 +12,15 @@ from voice_intent.conversation.ports import DialogAnswer
 from voice_intent.dialog.turn import SEARCH_MANUALS
 from voice_intent.language.reading import Language
 from voice_intent.nodes import topics
-from voice_intent.nodes.calls import call_service
+from voice_intent.nodes.calls import HandOver, call_service
 
 # Long enough for a triage that drafts and reviews with a model.
 _TURN_TIMEOUT_S = 35.0
 
 
 class DialogLink:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    def __init__(self, node: Node, hand_over: HandOver) -> None:
+        self._hand_over = hand_over
         self._client = node.create_client(srv.DialogTurn, topics.DIALOG_TURN)
 
     def available(self) -> bool:
@@ -30,7 +30,7 @@ class DialogLink:
         if not self.available():
             return await search_shipped_notes(query, language)
         request = srv.DialogTurn.Request(text=query, language=language, start=SEARCH_MANUALS)
-        answered = asyncio.wrap_future(call_service(self._node.executor, self._client, request))
+        answered = asyncio.wrap_future(call_service(self._hand_over, self._client, request))
         found = json.loads((await asyncio.shield(answered)).extras_json)
         return [Excerpt(passage['source'], passage['text']) for passage in found['passages']]
 
@@ -44,7 +44,7 @@ class DialogLink:
             trace_id=utterance.trace_id,
             start=start,
         )
-        answered = asyncio.wrap_future(call_service(self._node.executor, self._client, request))
+        answered = asyncio.wrap_future(call_service(self._hand_over, self._client, request))
         if not (await asyncio.wait([answered], timeout=_TURN_TIMEOUT_S))[0]:
             raise TimeoutError
         answer = answered.result()

@@ -2,8 +2,10 @@
 
 import asyncio
 import threading
+import time
 import uuid
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from std_msgs.msg import String
@@ -21,6 +23,7 @@ from voice_intent.nodes import topics
 from voice_intent.nodes.bridge_link import BridgeLink, pose_to_msg
 from voice_intent.nodes.convert import session_start_from_msg, token_from_msg, token_to_msg
 from voice_intent.nodes.dialog_link import DialogLink
+from voice_intent.nodes.outbox import Outbox
 from voice_intent.nodes.pictures import Camera, PhotoInbox, photo_count
 from voice_intent.nodes.shell import Health, Level, ShellNode, run
 from voice_intent.plan.schema import MAX_TRACE_ID_LENGTH, Plan
@@ -33,7 +36,9 @@ class IntentNode(ShellNode[IntentSettings]):
     def __init__(self) -> None:
         super().__init__('intent', IntentSettings)
         self._service = service_from_environment()
-        self._bridge, dialogs = BridgeLink(self), DialogLink(self)
+        self._outbox = Outbox(self)
+        self._bridge = BridgeLink(self, self._outbox.request)
+        dialogs = DialogLink(self, self._outbox.request)
         self._assistant = self._make_assistant(dialogs)
         interpreter = Interpreter(self.settings, self._service, self._assistant)
         self._replies = self.create_publisher(msg.Reply, topics.REPLY, topics.RELIABLE)
@@ -79,9 +84,9 @@ class IntentNode(ShellNode[IntentSettings]):
             outcome=reply.outcome.value if reply.outcome else '',
             reason_code=reply.reason_code,
         )
-        self._replies.publish(message)
+        self._outbox.report(partial(self._replies.publish, message))
         if reply.text:
-            self.get_logger().info(f'{reply.kind}: {reply.text}')
+            self._log(f'{reply.kind}: {reply.text}')
             self.emit(
                 'reply',
                 to.trace_id,
@@ -92,12 +97,12 @@ class IntentNode(ShellNode[IntentSettings]):
             )
 
     def publish_plan(self, plan: Plan) -> None:
-        self._plans[plan.version].publish(String(data=plan.to_json()))
+        self._outbox.report(partial(self._plans[plan.version].publish, String(data=plan.to_json())))
 
     def emit(self, kind: str, trace_id: str = '', **fields: object) -> None:
-        super().emit(kind, trace_id, **fields)
+        self._outbox.report(partial(super().emit, kind, trace_id, unix_s=time.time(), **fields))
         if kind in ('routed', 'model_failed'):
-            self.get_logger().info(f'{kind} {trace_id}: {fields}')
+            self._log(f'{kind} {trace_id}: {fields}')
 
     def health(self) -> Health:
         values = {'model': self._service is not None}
@@ -116,6 +121,10 @@ class IntentNode(ShellNode[IntentSettings]):
 
         asyncio.run_coroutine_threadsafe(finish(), self._loop).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
+        self._outbox.close()
+
+    def _log(self, line: str) -> None:
+        self._outbox.report(lambda: self.get_logger().info(line))
 
     def _make_assistant(self, dialogs: DialogLink) -> Assistant:
         settings = self.settings.assistant

@@ -50,7 +50,7 @@ class Operator(Client):
         """Have the voice node turn a recording into a `Transcript` message."""
         self._wait_for(self._recognise.service_is_ready, 'the voice node; is it launched?')
         request = srv.Recognise.Request(audio=array('B', audio), trace_id=uuid.uuid4().hex)
-        answer = call_service(self._executor, self._recognise, request)
+        answer = call_service(self._executor.create_task, self._recognise, request)
         while not answer.done():
             self._wait_for(self._recognise.service_is_ready, 'the voice node to answer')
             self._pause()

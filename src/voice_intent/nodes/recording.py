@@ -16,6 +16,7 @@ from rclpy.signals import SignalHandlerOptions
 from voice_intent import msg
 from voice_intent.llm.factory import read_environment
 from voice_intent.nodes import topics
+from voice_intent.nodes.dds import resend_losses_quickly
 from voice_intent.nodes.observing import on_events, on_site, position_of
 from voice_intent.record.events import RECORDER, Event
 from voice_intent.record.redaction import Redactor
@@ -119,6 +120,7 @@ def recording(
     with ExitStack() as undo:
         writer = FileWriter(file) if file else FolderWriter(default_folder())
         undo.callback(writer.close)
+        resend_losses_quickly()
         context = rclpy.Context()
         rclpy.init(
             args=[],
