@@ -230,12 +230,15 @@ class Mishaps:
     def silence(self):
         """Lose the operator's heartbeat. Someone else's does not count."""
         rig = self._rig
+        last_seen = rig.executor.token(rig.now)
         rig.beating.discard(CLIENT)
         rig.note('the heartbeat stops')
-        rig.run(self._random.choice([1, 4, 10, 38]))
+        rig.run(silent_s := self._random.choice([1, 4, 10, 38]))
         rig.beating.add(CLIENT)
         rig.note('the heartbeat resumes')
         rig.run(0.6)
+        if silent_s > self._scene.settings.heartbeat_timeout_s:
+            rig.give(LAND, token=last_seen, flaw='fresh: it has waited out a lost link')
 
     def restart_bridge(self):
         rig, scene = self._rig, self._scene

@@ -143,6 +143,7 @@ MUTATIONS = {
     'flies what came before a stop': Mutation(Freshness, '_from_before_stop', 'fresh', _STALE),
     'flies a late goal': Mutation(Freshness, '_too_old', 'fresh', _STALE),
     'flies goals out of order': Mutation(Freshness, '_overtaken', 'fresh', _STALE),
+    'flies what a lost link held up': Mutation(Clients, 'held_up_by_silence', 'fresh', 'silence'),
     'flies from elsewhere than the read-back':
         Mutation(Admission, '_moved_since', 'read-back', 'moved_since_read_back'),
     'does not wait to arrive': Mutation(Moves, 'arrive', 'done', 'disarm', 'stock'),

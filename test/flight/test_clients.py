@@ -143,6 +143,22 @@ def test_move_ends_in_a_hold_when_only_others_or_replays_beat(px4_parameters):
     assert_holding(rig)
 
 
+@pytest.mark.parametrize('beat_comes_first', [True, False])
+@pytest.mark.parametrize('action', [north(2), LAND])
+def test_words_that_waited_out_a_lost_link_are_refused(action, beat_comes_first):
+    rig = in_air()
+    last_seen = token(rig)
+    rig.beating.clear()
+    rig.run(3)
+    if beat_comes_first:
+        rig.beating.add(CLIENT)
+        rig.run(0.5)
+    assert refusal(rig, action, token=last_seen).code == 'before_interruption'
+    rig.beating.add(CLIENT)
+    rig.run(0.5)
+    fly(rig, action)
+
+
 def test_landing_goes_on_without_a_heartbeat_but_the_takeoff_after_it_does_not():
     rig = in_air()
     goal = rig.submit(LAND, takeoff(3))

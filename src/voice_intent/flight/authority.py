@@ -53,6 +53,9 @@ class Authority:
     def expect(self, mode: str) -> None:
         self._asked[mode] = self._clock.awake
 
+    def stop_expecting(self, mode: str) -> None:
+        self._asked.pop(mode, None)
+
     def start_from_present_mode(self) -> None:
         """Count any change from here that the bridge has not asked for as a takeover."""
         self._found = self._vehicle.state.mode

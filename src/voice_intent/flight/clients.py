@@ -7,10 +7,14 @@ from voice_intent.flight.clock import Clock
 from voice_intent.flight.reasons import reason
 from voice_intent.plan.outcome import Reason
 
+_TICK_SLACK_S = 0.002  # a token counts whole milliseconds
+
 
 class _Beat(NamedTuple):
     wall_s: float
     yields: bool
+    # The moment of the token with which it came back from its last silence.
+    back_at_s: float
 
 
 class Clients:
@@ -25,13 +29,17 @@ class Clients:
     def beat(self, client_id: str, token_age_s: float, *, yields: bool) -> None:
         if not client_id or token_age_s > self._timeout_s:
             return
-        if client_id not in self._beats:
+        now_s, last = self._clock.told.wall_s, self._beats.get(client_id)
+        if last is None:
+            back_at_s = -math.inf
             self._beats = {
                 known: beat
                 for known, beat in self._beats.items()
                 if known == self.responsible or self.is_beating(known)
             }
-        self._beats[client_id] = _Beat(self._clock.told.wall_s, yields)
+        else:
+            back_at_s = last.back_at_s if self.is_beating(client_id) else now_s - token_age_s
+        self._beats[client_id] = _Beat(now_s, yields, back_at_s)
 
     def silence_s(self, client_id: str) -> float:
         beat = self._beats.get(client_id)
@@ -46,6 +54,14 @@ class Clients:
 
     def without_stop_path(self, client_id: str) -> Reason | None:
         return None if self.is_beating(client_id) else reason('no_stop_path')
+
+    def held_up_by_silence(self, client_id: str, token_age_s: float) -> Reason | None:
+        """Refuse words that waited out a lost link, which DDS delivers once it is back."""
+        if (beat := self._beats.get(client_id)) is None:
+            return None
+        since_s = beat.back_at_s if self.is_beating(client_id) else beat.wall_s + self._timeout_s
+        said_at_s = self._clock.told.wall_s - token_age_s
+        return reason('before_interruption') if said_at_s < since_s - _TICK_SLACK_S else None
 
     def commanded_by_another(self, client_id: str) -> Reason | None:
         commander = self.commander

@@ -130,7 +130,9 @@ class Executor:
         self._catch_up(now)
         trace_id = ''
         try:
-            stale = self._freshness.objection(goal)
+            stale = self._freshness.objection(goal) or self._clients.held_up_by_silence(
+                goal.client_id, self._freshness.age_s(goal.token)
+            )
             plan = self._read(goal.plan_json) if goal.request == FLY_PLAN else None
             trace_id = (plan and plan.trace_id) or ''
             refuse_if(stale or self._closing())

@@ -226,6 +226,7 @@ class Helm:
         self.disarm_expected = False
 
     def await_disarming(self) -> Waiting[None]:
+        self.disarm_expected = self.vehicle.state.armed
         if not (yield from self.until(lambda: not self.vehicle.state.armed, AUTO_DISARM_S)):
             yield from self.disarm()
 

@@ -235,5 +235,6 @@ class Manoeuvres:
                 px4.MISSION, attempts=2, command=StartMission() if from_start else None
             )
         except AbortedError:
+            helm.authority.stop_expecting(px4.MISSION)
             raise AbortedError(reason('mission_refused')) from None
         self._brakes.centre = helm.authority.owned = None
