@@ -29,7 +29,7 @@ class OthersWin(Rule):
         super().__init__(scene)
         self.blind_windows_s = []
         self.crossings = 0
-        self._mode_sent_s = -math.inf
+        self._mode_sent_s = self._ack_due_s = -math.inf
         self._taken_s = None  # when someone else took the vehicle
         self._shown = False
         self._mode_shown = ''
@@ -75,7 +75,9 @@ class OthersWin(Rule):
         if order and not order.ended and scene.rig.executor and scene.commander.armed:
             if self._shown:
                 raise ViolationError('pilot', 'the plan went on after a takeover had shown')
-            if scene.link_is_good and waited_s > BLIND_S + 2 * scene.delay_s + 0.06:
+            # MAVROS holds a request for a state behind a command that awaits its ack.
+            asked_for_s = scene.now_s - max(self._taken_s, self._ack_due_s)
+            if scene.link_is_good and asked_for_s > BLIND_S + 2 * scene.delay_s + 0.06:
                 raise ViolationError('blind', f'a takeover is still unseen after {waited_s:.2f} s')
         if scene.hands not in _OTHERS and (self._shown or waited_s > 1.2):
             if self._shown and scene.commander.mode is Mode.OFFBOARD and scene.commander.armed:
@@ -109,6 +111,8 @@ class OthersWin(Rule):
         scene = self.scene
         if isinstance(command, commands.SetMode):
             self._asked_s[command.mode] = scene.now_s
+        if isinstance(command, commands.Arm | commands.TakeOff | commands.Transition):
+            self._ack_due_s = scene.now_s + 2 * scene.delay_s
         if isinstance(command, _CHANGES_MODE):
             self._mode_sent_s = scene.now_s
         if scene.hands not in _OTHERS or self._taken_s is None or not isinstance(command, _STEERS):
