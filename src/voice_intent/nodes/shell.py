@@ -1,6 +1,8 @@
 """What every node shares: settings, events, diagnostics, and a clean start and end."""
 
+import gc
 import json
+import re
 import signal
 import sys
 import time
@@ -12,13 +14,15 @@ from typing import Any, Generic
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rclpy.clock import Clock, ClockType
-from rclpy.executors import SingleThreadedExecutor
+from rclpy.exceptions import ParameterException
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import String
 
-from voice_intent.errors import UserError
+from voice_intent.errors import InputError, UserError
 from voice_intent.nodes import topics
+from voice_intent.nodes.dds import resend_losses_quickly
+from voice_intent.nodes.executor import LeanExecutor
 from voice_intent.nodes.parameters import Settings, declare_settings
 
 EVENT_VERSION = 1
@@ -40,7 +44,10 @@ class Health:
 
 class ShellNode(Node, Generic[Settings]):
     def __init__(self, name: str, settings_model: type[Settings]) -> None:
-        super().__init__(name)
+        try:
+            super().__init__(name)
+        except ParameterException as error:
+            raise InputError(f'bad parameter: {error}') from None
         self.settings: Settings = declare_settings(self, settings_model)
         self._events = self.create_publisher(String, topics.EVENTS, topics.RELIABLE)
         self._diagnostics = self.create_publisher(
@@ -99,19 +106,32 @@ def run(make_node: Callable[[], ShellNode[Any]]) -> None:
     # rclpy's own handler would shut the context down before the node could leave the vehicle safe.
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: signal_times_s.append(time.monotonic()))
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
+        _start_ros()
         _spin(make_node(), signal_times_s)
     except UserError as error:
         print(error, file=sys.stderr)
         sys.exit(error.exit_status)
     finally:
-        rclpy.shutdown()
+        rclpy.try_shutdown()
+
+
+def _start_ros() -> None:
+    resend_losses_quickly()
+    try:
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    except RuntimeError as error:
+        cause = re.sub(r', at \S+:\d+', '', str(error))  # places in rcl's own source
+        if 'params file' in cause:
+            cause += '. It must be UTF-8 YAML, laid out like config/params.yaml'
+        raise InputError(f'ROS cannot start: {cause}') from None
 
 
 def _spin(node: ShellNode[Any], signal_times_s: list[float]) -> None:
-    executor = SingleThreadedExecutor()
+    executor = LeanExecutor()
     executor.add_node(node)
+    # A full collection of all that starting has made would hold up a stop.
+    gc.freeze()
     try:
         while not signal_times_s:
             executor.spin_once(_SIGNAL_CHECK_S)

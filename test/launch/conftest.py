@@ -1,0 +1,1 @@
+from test.ros.conftest import nodes, probe  # noqa: F401
