@@ -6,8 +6,12 @@
   <arg name="params_file" default="$(find-pkg-share voice_intent)/config/fleet.yaml"
        description="ROS parameters for every node."/>
   <arg name="voice" default="true" description="Run the voice node."/>
+  <arg name="respawn" default="false" description="Restart a node that ends."/>
 
-  <node pkg="voice_intent" exec="fleet_node" namespace="$(var namespace)" output="screen">
+  <!-- Launch only warns of a missing file, and the nodes would run on their defaults. -->
+  <let name="params_file_size" value="$(command 'wc -c &quot;$(var params_file)&quot;')"/>
+  <node pkg="voice_intent" exec="fleet_node" namespace="$(var namespace)" output="screen"
+        respawn="$(var respawn)" respawn_delay="2.0">
     <param from="$(var params_file)"/>
   </node>
   <include file="$(find-pkg-share voice_intent)/launch/operator.launch.xml" if="$(var voice)"/>

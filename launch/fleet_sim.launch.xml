@@ -9,7 +9,9 @@
       <arg name="dialog" value="false"/>
       <arg name="console" value="false"/>
     </include>
-    <node pkg="voice_intent" exec="sim_node" namespace="alpha" output="screen"/>
+    <node pkg="voice_intent" exec="sim_node" namespace="alpha" output="screen">
+      <param from="$(var params_file)"/>
+    </node>
   </group>
   <group>
     <include file="$(find-pkg-share voice_intent)/launch/vehicle.launch.xml">
@@ -18,7 +20,9 @@
       <arg name="dialog" value="false"/>
       <arg name="console" value="false"/>
     </include>
-    <node pkg="voice_intent" exec="sim_node" namespace="bravo" output="screen"/>
+    <node pkg="voice_intent" exec="sim_node" namespace="bravo" output="screen">
+      <param from="$(var params_file)"/>
+    </node>
   </group>
   <group>
     <include file="$(find-pkg-share voice_intent)/launch/vehicle.launch.xml">
@@ -27,7 +31,9 @@
       <arg name="dialog" value="false"/>
       <arg name="console" value="false"/>
     </include>
-    <node pkg="voice_intent" exec="sim_node" namespace="charlie" output="screen"/>
+    <node pkg="voice_intent" exec="sim_node" namespace="charlie" output="screen">
+      <param from="$(var params_file)"/>
+    </node>
   </group>
   <include file="$(find-pkg-share voice_intent)/launch/fleet.launch.xml"/>
 </launch>

@@ -6,6 +6,8 @@
        description="ROS parameters for every node. They outrank the launch arguments."/>
   <arg name="respawn" default="false" description="Restart a node that ends."/>
 
+  <!-- Launch only warns of a missing file, and the nodes would run on their defaults. -->
+  <let name="params_file_size" value="$(command 'wc -c &quot;$(var params_file)&quot;')"/>
   <node pkg="voice_intent" exec="voice_node" namespace="$(var namespace)" output="screen"
         respawn="$(var respawn)" respawn_delay="2.0">
     <param from="$(var params_file)"/>

@@ -15,7 +15,11 @@
   <arg name="console_address" default="127.0.0.1"
        description="0.0.0.0 opens the console to phones, with TLS and pairing."/>
   <arg name="record" default="true" description="Keep a flight record."/>
+  <arg name="sigterm_timeout" default="60"
+       description="Seconds that the bridge has, after Ctrl-C, to leave the vehicle in Hold."/>
 
+  <!-- Launch only warns of a missing file, and the nodes would run on their defaults. -->
+  <let name="params_file_size" value="$(command 'wc -c &quot;$(var params_file)&quot;')"/>
   <node pkg="voice_intent" exec="bridge_node" namespace="$(var namespace)" output="screen"
         respawn="$(var respawn)" respawn_delay="2.0">
     <param name="use_sim_time" value="$(var use_sim_time)"/>
