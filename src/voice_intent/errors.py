@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pydantic import ValidationError
 
+# For a model or a voice that will not load, most often one that was half copied.
+DAMAGED_CURE = 'delete it, and fetch or copy it again'
+
 
 class UserError(Exception):
     """Something failed for a reason that the user can mend. The message names the cure."""

@@ -1,4 +1,4 @@
-"""Words that may only tell of the aircraft, or of where something is, move nothing unasked."""
+"""Words that look like a command, and may mean something else, move nothing unasked."""
 
 import pytest
 
@@ -49,3 +49,23 @@ def test_a_foretold_takeoff_is_no_plan(reader, text):
 def test_a_landing_that_may_be_a_report_is_confirmed(reader, text, is_confirmed):
     reading = reader.read(text, airborne=True)
     assert (as_dicts(reading.actions), reading.repaired) == (plan('land'), is_confirmed)
+
+
+@pytest.mark.parametrize(
+    'text',
+    ['return home without landing', '返航但不要降落', '去那边降落', 'reduce speed by 1 m/s'],
+)
+def test_what_a_plan_would_get_wrong_gives_none(reader, text):
+    assert reader.read(text, airborne=True).actions == ()
+
+
+@pytest.mark.parametrize('text', ["don't land, return home", '别降落，返航'])
+def test_a_return_may_take_the_place_of_a_landing(reader, text):
+    assert as_dicts(reader.read(text, airborne=True).actions) == plan('return_home')
+
+
+@pytest.mark.parametrize('text', ['land over there', '加速两米每秒', 'guys back up two metres'])
+def test_what_may_mean_something_else_is_confirmed(reader, text):
+    reading = reader.read(text, airborne=True)
+    assert reading.actions
+    assert reading.repaired

@@ -15,7 +15,7 @@ import soxr
 
 from voice_intent.audio.recogniser import Samples
 from voice_intent.audio.settings import VoiceSettings
-from voice_intent.errors import InputError, UserError
+from voice_intent.errors import DAMAGED_CURE, InputError, UserError
 from voice_intent.files import cache_dir, read_json
 from voice_intent.language.reading import LANGUAGES, Language
 
@@ -67,7 +67,7 @@ def neural_voice(name: str, *, threads: int = 1) -> Voice:
     try:
         return (KokoroVoice if path.suffix == '.bin' else PiperVoice)(path, threads)
     except (ValueError, KeyError) as error:
-        raise InputError(f'{path}: not a usable voice ({error})') from None
+        raise InputError(f'{path}: not a usable voice ({error}); {DAMAGED_CURE}') from None
 
 
 class EspeakVoice:
@@ -144,7 +144,7 @@ def _session(model: Path, threads: int) -> Any:
     try:
         return onnxruntime.InferenceSession(model, options, providers=['CPUExecutionProvider'])
     except Exception as error:  # onnxruntime's errors share no narrower base.
-        raise InputError(f'{model}: not a usable voice ({error})') from None
+        raise InputError(f'{model}: not a usable voice ({error}); {DAMAGED_CURE}') from None
 
 
 def _phonemes(text: str, espeak_voice: str) -> str:

@@ -27,7 +27,7 @@ from voice_intent.audio.recogniser import (
     SpeechStream,
 )
 from voice_intent.audio.vad import speech_only
-from voice_intent.errors import InputError
+from voice_intent.errors import DAMAGED_CURE, InputError
 from voice_intent.language.normalise import normalise
 from voice_intent.language.reader import Reader
 from voice_intent.language.reading import Language
@@ -50,7 +50,7 @@ class VoskRecogniser(Recogniser):
         try:
             self._model = vosk.Model(str(folder))
         except Exception:  # Vosk raises nothing narrower.
-            raise InputError(f'{folder}: not a usable Vosk model; fetch it again') from None
+            raise InputError(f'{folder}: not a usable Vosk model; {DAMAGED_CURE}') from None
         self._reader = reader
         self._language: Language = 'zh' if self._knows(_MANDARIN_WORD) else 'en'
         if language not in (None, self._language):

@@ -12,7 +12,7 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
 from voice_intent.audio.recogniser import SAMPLE_RATE_HZ, Samples
-from voice_intent.errors import InputError
+from voice_intent.errors import DAMAGED_CURE, InputError
 from voice_intent.language.reading import Language
 
 MAX_WINDOW_S = 30.0
@@ -45,7 +45,9 @@ class WhisperModel:
             )
             self._tokenizer = Tokenizer.from_buffer((folder / 'tokenizer.json').read_bytes())
         except (OSError, RuntimeError, ValueError) as error:
-            raise InputError(f'{folder}: not a usable Whisper model ({error})') from None
+            raise InputError(
+                f'{folder}: not a usable Whisper model ({error}); {DAMAGED_CURE}'
+            ) from None
         if not self._model.is_multilingual:
             raise InputError(f'{folder}: an English-only Whisper model; use a multilingual one')
         self._features = FeatureExtractor(feature_size=self._model.n_mels)

@@ -51,7 +51,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.list:
         for kind in 'input', 'output':
-            for name in device_names(kind):
+            if not (names := device_names(kind)):
+                note(f'No {kind} device was found.')
+            for name in names:
                 print_result({'kind': kind, 'name': name}, f'{kind:7}{name}', as_json=args.json)
         return 0
     settings = assembly.with_any_stop_model(_settings(args))

@@ -242,6 +242,9 @@ class Figures(Clauses):
             step.kind, step.option = 'goto_place', 'setting' if is_setting else ''
 
     def _speed(self, word: Token) -> None:
+        if self._neighbour(-1).value == 'extent':
+            # "Speed up by 2 m/s" names a change, and the present speed is not known here.
+            raise UnreadableError
         step = self._current(over_pause=True)
         leads = self._neighbour(1).tag in _BEGINS_MOVE and not (step and step.kind == 'speed')
         is_whole = step and (step.has_amount or step.place)

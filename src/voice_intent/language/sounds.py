@@ -132,7 +132,7 @@ def _pinyin_table() -> dict[str, str]:
     # Importing pypinyin would also load its table of phrases, which takes 50 MB.
     package = find_spec('pypinyin')
     if package is None or package.origin is None:
-        raise ModuleNotFoundError("No module named 'pypinyin'")
+        raise ModuleNotFoundError("No module named 'pypinyin'", name='pypinyin')
     table: dict[str, str] = json.loads(
         Path(package.origin).with_name('pinyin_dict.json').read_bytes()
     )

@@ -102,6 +102,7 @@ class Turn:
             return []
         if clauses.link in ('and', 'but', 'then') and clauses.steps:
             raise RefusalError('unfinished')
+        _refuse_return_without_landing(clauses.steps)
         steps = revise(clauses.steps)
         if steps and steps[-1].kind == 'stop' and not steps[-1].has_amount:
             steps.pop()
@@ -154,6 +155,14 @@ def _order_words(tokens: list[Token]) -> list[Token]:
     if not is_order(tokens):
         raise UnreadableError
     return command_words(tokens)
+
+
+def _refuse_return_without_landing(said: list[Step]) -> None:
+    """The order matters: "don't land, return home" only forbids landing here."""
+    for first, second in pairwise(said):
+        returns = first.kind == 'return_home' and not first.negated
+        if returns and second.kind == 'land' and second.negated:
+            raise RefusalError('return_lands')
 
 
 def _fill_in(steps: list[Step], step: Step, part: str, answer: list[Step]) -> None:

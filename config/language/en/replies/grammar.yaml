@@ -17,6 +17,7 @@ bad_place_name: A place's name can't be "home", or longer than {limit} character
 nothing_to_repeat: There is no earlier command to repeat.
 unclear_repeat: I can't tell which steps to repeat. Fly them once, then say "do that" and how many times.
 only_a_location: Is that where to go? If so, say it with "go".
+return_lands: A return ends in a landing. To stay up, say "fly to above home".
 go_back_alone: Say "go back to where you were" once this move has ended.
 ask_angle: By how many degrees?
 ask_turn_side: Left or right?

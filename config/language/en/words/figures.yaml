@@ -66,9 +66,10 @@ words:
   mark?: mark this as
   mark=unnamed: (save|remember|store) <this_place> | mark here
   set_speed: |
-    (set|change|limit|reduce|increase|keep|lower|drop) [the|your] [cruise|flight] speed | speed up
-    faster | max speed | (set|use) a speed of | (slow [down]|speed up) to | make (the|your) speed
+    (set|change|limit|reduce|increase|keep|lower|drop) [the|your] [cruise|flight] speed
+    max speed | (set|use) a speed of | (slow [down]|speed up) to | make (the|your) speed
     cruise speed
+  set_speed?: speed up | faster
   set_speed=usual: |
     (back to|resume|return to|go back to|restore) [the|your] (normal|usual|default|regular) (speed|pace)
     reset [the|your] speed

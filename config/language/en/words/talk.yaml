@@ -35,7 +35,7 @@ words:
     from here | for now | for the moment | at (your|the|this) current (position|location) | roughly
     approximately | exactly | precisely | or so | ish | give or take | simply | directly | gently
     carefully | softly | smoothly | safely | steadily | nice and (easy|gentle|steady) | vertically
-    horizontally | sideways | laterally | mate | buddy | pal | dude | man | bro | guys | folks
+    horizontally | sideways | laterally | mate | buddy | pal | dude | man | bro
     cheers | ta | go ahead and | go on and | try (to|and) | (it's|its) time to | time to | yet
     (i|we) (want|need|would like) (you|it|her|the drone) to | i'd like (you|it|the drone) to
     (you|we) (need|have|got) to | you (can|may) now | feel free to | make sure (to|you) | be sure to
@@ -50,7 +50,7 @@ words:
     (three two one|3 2 1|three , two , one|3 , 2 , 1) | hang on let me think
     how do i (say|put) (this|it) | what was it | you know what | tell you what | i'll tell you what
     here goes | there we go | no worries | no problem | morning | good (morning|afternoon|evening)
-    uhh | ummm | uhm um | ahh | ohh | hmmm | eh um | aw | gosh | crap | yikes | wow | y'all | love
+    uhh | ummm | uhm um | ahh | ohh | hmmm | eh um | aw | gosh | crap | yikes | wow | love
     darling | friend | my friend | chief | boss | captain | little (guy|buddy|one) | girl | boy
     blimey | crikey | for a (start|change) | to be safe | just in case | for safety | on the double
     pronto | stat | at your (leisure|convenience)
@@ -62,7 +62,7 @@ words:
     (you're|you are|we're|we are) (good|free|ok|okay) to | proceed with | let's (try|have you)
     hey there | attention | assistant | computer | in a straight line | overall | total
     so (i|we) can (see|get a [better] look|get the shot) | for a better (view|look|shot)
-    to get a better (view|look|shot) | (up|down|out|over|in) (there|here) | possibly | i dunno
+    to get a better (view|look|shot) | (up|down|out|in) (there|here) | over here | possibly | i dunno
     i don't know | what i (want|need) [you to do] is [to] | off (we|you) go | (sit|stay) there and
     hang tight and
     for (the love of god|goodness sake|heaven's sake|crying out loud|christ's sake|pete's sake)
@@ -79,7 +79,8 @@ words:
     wrap [it] up and | sit tight and | (i|we) (need|want) (her|the drone) | your way
     let's (have|see) [a|an] | (of|from) [the|your] current (location|position)
     to a (position|point|spot) | (right|exactly) where (you are|it is)
-  filler?: i guess | i think | maybe | perhaps | i suppose | probably | i reckon
+  # Said to several, the words may be meant for people.
+  filler?: guys | folks | y'all | i guess | i think | maybe | perhaps | i suppose | probably | i reckon
   filler=more: more | further | farther
   filler=closing: |
     now | thanks | thank you | because | cause | cos | since | quickly | thanks (a lot|very much)
@@ -200,6 +201,10 @@ words:
     approved | make it so
 
 senses:
+  # It may be where the vehicle is, or where the speaker points.
+  over there: |
+    filler? / (land|hover|hold) _
+    filler
   the: |
     filler? / ^ _ (stop|takeoff to|takeoff length|move|motion|land ACTION|hover by)
     filler / _ (shape|length)

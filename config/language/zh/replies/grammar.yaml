@@ -17,6 +17,7 @@ bad_place_name: 地点名称不能是 home，也不能超过{limit}个字。
 nothing_to_repeat: 没有可以重复的指令。
 unclear_repeat: 不确定要重复哪几步。请先飞一遍，再说重复几次。
 only_a_location: 是要飞过去吗？是的话，请说往哪边飞多远。
+return_lands: 返航会以降落结束。要留在空中，请说“飞到起飞点上空”。
 go_back_alone: 请等这次移动结束后，再说回到刚才的位置。
 ask_angle: 转多少度？
 ask_turn_side: 向左还是向右？

@@ -27,7 +27,7 @@ words:
     笔直 | 直直 | 垂直 | 水平 | 竖直 | 平着 | 横着 | 大概 | 大约 | 约 | 差不多 | 左右 | 正好 | 刚好
     整 | 稍微 | 稍稍 | 只 | 只要 | 就(行|好|可以|成|够|ok)[了] | 即可 | 远 | 处
     [就][在](原地|这儿|这里|这边|那儿|那里|当前位置|空中) | 就地 | [就]在(这|那) | 的(位置|地方)
-    那边 | 方向 | 过去 | 出去 | 多谢 | 谢了 | 辛苦[了|你] | 兄弟 | 哥们[儿] | 伙计 | 老铁 | 师傅
+    方向 | 过去 | 出去 | 多谢 | 谢了 | 辛苦[了|你] | 兄弟 | 哥们[儿] | 伙计 | 老铁 | 师傅
     小心地 | 轻轻[地] | 平稳[地] | 稳稳[地] | 稳(点|一点|着点)
     我(要|想|需要|希望)(你|让你|让它|让飞机) | 我命令你 | 听我的 | 听着 | 注意 | 记得 | 务必
     一定要 | 必须 | 试试 | 试着 | 看看 | 所以 | 那就 | 干脆 | 反正 | 总之 | 明白 | 顺便 | 暂时 | 都
@@ -119,6 +119,10 @@ words:
   confirm: '[我]确认[执行|无误] | 确定[执行] | 同意 | 批准 | 可以执行'
 
 senses:
+  # Where the speaker points cannot be known.
+  那边: |
+    unknown / (move|to|toward) _ (land|hover|hold)
+    filler
   # After the aircraft or "we", these may foretell or report. A takeoff is not worth the guess.
   马上 | 开始 | 一直: |
     report / ^ !vehicle=object vehicle _ takeoff
