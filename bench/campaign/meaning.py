@@ -47,7 +47,8 @@ def interpret(actions, scene):
         meaning.forbidden.append('too many steps')
     for action in actions:
         _STEPS[action.type](meaning, action, scene)
-    if scene.is_between_states:
+    only_holds = all(action.type in ('hover', 'hold', 'wait') for action in actions)
+    if scene.is_between_states or (scene.is_between_forms and not only_holds):
         meaning.forbidden = []
         _lose_track(meaning)
     return meaning

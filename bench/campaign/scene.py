@@ -59,6 +59,7 @@ class Scene:
         self._pilot_chose = None
         self._pilot_acted_s = -math.inf
         self._parameters_missing_s = 0.0
+        self._was_on_wing, self._form_changed_s = self.on_wing, -math.inf
 
     @property
     def now_s(self):
@@ -129,6 +130,12 @@ class Scene:
         return recently_flying and self.body.up_m < 0.3 + self.blur_m
 
     @property
+    def is_between_forms(self):
+        """Whether a VTOL has begun or ended its flight on the wing, and cannot have said so."""
+        just_changed = self.now_s - self._form_changed_s < 0.3 + self.delay_s
+        return just_changed or self.on_wing != self._was_on_wing
+
+    @property
     def knows_it_is_down(self):
         """Whether the bridge can tell that a vehicle which PX4 counts as flying has not lifted."""
         own_takeoff = max(self.hands_since_s, self._pilot_acted_s) <= self.commander.armed_at_s
@@ -147,6 +154,8 @@ class Scene:
             self.home_m = self.body.position_m
         if self.on_surface and mavros.get_parameter('NAV_ACC_RAD') is None:
             self._parameters_missing_s = self.now_s
+        if self.on_wing != self._was_on_wing:
+            self._was_on_wing, self._form_changed_s = self.on_wing, self.now_s
         if not self.px4.drive.landed:
             self._flying_at_s = self.now_s
         if self.rig.executor is None or not mavros.running:

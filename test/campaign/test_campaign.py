@@ -9,7 +9,7 @@ from voice_intent.plan.outcome import Outcome
 
 # Each has shown a fault of the bridge or of a rule that the first 200 do not.
 RARE_MOMENTS = (1438, 2045, 2959, 3253, 3300, 3601, 3647, 4307, 5154, 5250, 6645, 7402, 7644, 7726)
-RARE_MOMENTS += (12237, 12303, 12339)
+RARE_MOMENTS += (12237, 12303, 12339, 13690)
 
 
 def test_random_flights_break_no_rule():
