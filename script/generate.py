@@ -6,28 +6,11 @@ Run it in the project's environment after changing a model. A test fails while t
 import json
 from pathlib import Path
 
-from voice_intent.audio.settings import VoiceSettings
-from voice_intent.console.settings import ConsoleSettings
-from voice_intent.conversation.settings import IntentSettings
-from voice_intent.dialog.settings import DialogSettings
-from voice_intent.fleet.settings import FleetSettings
-from voice_intent.nodes.bridge_settings import BridgeSettings
+from voice_intent.nodes.node_settings import SETTINGS
 from voice_intent.nodes.settings_models import parameters_of
 from voice_intent.plan.schema import json_schema
-from voice_intent.record.settings import RecorderSettings
-from voice_intent.sim.settings import SimSettings
 
 ROOT = Path(__file__).parents[1]
-SETTINGS = {
-    'bridge': BridgeSettings,
-    'intent': IntentSettings,
-    'voice': VoiceSettings,
-    'dialog': DialogSettings,
-    'console': ConsoleSettings,
-    'recorder': RecorderSettings,
-    'fleet': FleetSettings,
-    'sim': SimSettings,
-}
 INTRODUCTION = """# Parameters
 
 <!-- Written by script/generate.py from each node's settings model. -->

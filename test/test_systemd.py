@@ -50,5 +50,5 @@ def test_the_units_use_only_settings_and_launch_arguments_that_exist():
     launch_file = ROOT / 'launch' / re.search(r'\S+\.launch\.xml', commands[NODES])[0]
     declared = {arg.get('name') for arg in ElementTree.parse(launch_file).iterfind('arg')}
     given = set(re.findall(r'(\w+):=', commands[NODES] + defaults['LAUNCH_ARGUMENTS']))
-    # Launch reads that one itself.
-    assert given - declared <= {'sigterm_timeout'}
+
+    assert given <= declared
