@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from operator import itemgetter
 
 from voice_intent.language.reading import LANGUAGES
 from voice_intent.language.senses import Sense, parse_sense
@@ -27,14 +28,21 @@ class Lexicon:
 
     def __init__(self, phrases: dict[Atoms, tuple[Sense, ...]]) -> None:
         self.phrases = phrases
-        # The length of the longest phrase that begins with each pair of atoms.
-        self._longest = {phrase[:2]: len(phrase) for phrase in sorted(phrases, key=len)}
+        self._single = {phrase[0]: senses for phrase, senses in phrases.items() if len(phrase) == 1}
+        # The lengths of the phrases that begin with each pair of atoms, shortest first.
+        self._lengths: dict[Atoms, list[int]] = {}
+        beginnings = {(len(phrase), phrase[:2]) for phrase in phrases if len(phrase) > 1}
+        for length, pair in sorted(beginnings, key=itemgetter(0)):
+            self._lengths.setdefault(pair, []).append(length)
 
     def matches(self, atoms: Atoms, start: int) -> list[tuple[int, tuple[Sense, ...]]]:
         """Give the end and the senses of each phrase that starts at `start`, shortest first."""
-        last_end = min(start + self._longest.get(atoms[start : start + 2], 1), len(atoms))
-        found = []
-        for end in range(start + 1, last_end + 1):
+        senses = self._single.get(atoms[start])
+        found = [(start + 1, senses)] if senses else []
+        for length in self._lengths.get(atoms[start : start + 2], ()):
+            end = start + length
+            if end > len(atoms):
+                break
             if senses := self.phrases.get(atoms[start:end]):
                 found.append((end, senses))
         return found

@@ -22,6 +22,7 @@ from voice_intent.plan.actions_v2 import HOME
 from voice_intent.plan.schema import Action
 
 _IS_GUESSED = attrgetter('guessed')
+_IS_NEGATED = attrgetter('negated')
 _TAG = attrgetter('tag')
 _VALUE = attrgetter('value')
 
@@ -43,7 +44,8 @@ class Turn:
             return Reading(talk[0], self.language, topic=talk[1])
         try:
             steps = self._steps(tokens)
-            if len(steps) == 1 and only_locates(tokens):
+            is_bare_move = len(steps) == 1 and steps[0].directions and not steps[0].has_verb
+            if is_bare_move and only_locates(tokens):
                 raise RefusalError('only_a_location')
             return self._finish(steps, tokens) if steps else self._nothing_to_fly(tokens)
         except UnreadableError:
@@ -97,12 +99,13 @@ class Turn:
     def _steps(self, tokens: list[Token]) -> list[Step]:
         words = _order_words(tokens)
         clauses = Clauses(words) if FIGURE_TAGS.isdisjoint(map(_TAG, words)) else Figures(words)
-        self._forbidden = forbidden_types(clauses.steps)
+        if any(map(_IS_NEGATED, clauses.steps)):
+            self._forbidden = forbidden_types(clauses.steps)
+            _refuse_return_without_landing(clauses.steps)
         if clauses.link in ('correct', 'retract'):
             return []
         if clauses.link in ('and', 'but', 'then') and clauses.steps:
             raise RefusalError('unfinished')
-        _refuse_return_without_landing(clauses.steps)
         steps = revise(clauses.steps)
         if steps and steps[-1].kind == 'stop' and not steps[-1].has_amount:
             steps.pop()
