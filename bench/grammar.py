@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from hassil import Intents, recognize
 
@@ -10,6 +11,7 @@ from bench.inputs import Inputs
 from voice_intent.language.reader import MAX_CHARACTERS, Reader
 from voice_intent.language.reading import Kind
 
+_TURN = 10
 # The least that hassil needs for these commands: one language at a time, and numbers to 100.
 TEMPLATES = {
     'en': {
@@ -98,8 +100,11 @@ def compare(reader: Reader, language: str, rounds: int) -> Figure:
             raise SystemExit(f'the grammar misread {text}')
         if result is None or result.intent.name != action:
             raise SystemExit(f'hassil misread {text}')
-        ours_us += best_us(lambda text=text: reader.read(text, airborne=True), rounds)
-        theirs_us += best_us(lambda text=text: recognize(text, intents), rounds)
+        # In short turns, so that both meet the machine in the same moods.
+        calls = partial(reader.read, text, airborne=True), partial(recognize, text, intents)
+        turns_us = [[best_us(call, _TURN) for call in calls] for _ in range(-(-rounds // _TURN))]
+        ours_us += min(ours for ours, _ in turns_us)
+        theirs_us += min(theirs for _, theirs in turns_us)
     count = len(COMMANDS[language])
     name = f'Mean of {count} commands, {language}'
     return speed_up(name, ours_us / count, theirs_us / count, 'µs', at_least=2)

@@ -45,8 +45,17 @@ def bare_node(nodes, role, *arguments):
 
 def resident_mb(pid):
     """Return VmRSS, which counts shared libraries in full in each process."""
+    return _status_mb(pid, 'VmRSS')
+
+
+def allocated_mb(pid):
+    """Leave out mapped files. Linux may drop their pages at any time, which would hide a leak."""
+    return _status_mb(pid, 'RssAnon')
+
+
+def _status_mb(pid, field):
     status = Path(f'/proc/{pid}/status').read_text()
-    return int(re.search(r'VmRSS:\s+(\d+) kB', status)[1]) * 1024 / 1e6
+    return int(re.search(rf'{field}:\s+(\d+) kB', status)[1]) * 1024 / 1e6
 
 
 def cpu_s(pid):

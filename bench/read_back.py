@@ -5,6 +5,7 @@ time to render the same read-back whole.
 """
 
 import time
+from contextlib import closing
 from itertools import pairwise
 from statistics import median
 
@@ -52,17 +53,18 @@ def measure(inputs):
     settings = VoiceSettings(speech_engine='neural')
     need_voices(settings.voice_zh, settings.voice_en)
     with virtual_devices():
-        yield from _time_voices(assembly.load_voices(settings), inputs.sample(PLANS))
+        voices = assembly.load_voices(settings)
+        for language, (name, voice) in voices.items():
+            book = PhraseBook(voices, common_phrases(language))
+            yield from _time_voice(name, voice, language, book, inputs.sample(PLANS))
 
 
-def _time_voices(voices, plans):
-    for language, (name, voice) in voices.items():
-        book, phrases = PhraseBook(voices, common_phrases(language)), Phrases()
-        speaker = Speaker(LOUDSPEAKER, book, phrases, lambda speech: None, note)
+def _time_voice(name, voice, language, book, plans):
+    phrases, starts_s, stalls_s, wholes_s = Phrases(), [], [], []
+    with closing(Speaker(LOUDSPEAKER, book, phrases, lambda speech: None, note)) as speaker:
         while book.left_to_rehearse:
             time.sleep(0.5)
         voice.render(say('conversation.ask_confirm', language))
-        starts_s, stalls_s, wholes_s = [], [], []
         for plan in plans:
             words = read_back(plan, language, takeoff_height_m=None)
             text = join([words, say('conversation.ask_confirm', language)], language)
@@ -76,8 +78,7 @@ def _time_voices(voices, plans):
             arrived_s = time.monotonic()
             voice.render(text)
             wholes_s.append(time.monotonic() - arrived_s + BUFFER_S)
-        speaker.close()
-        title = f'{name} ({language}), median of {len(plans)}'
-        yield under(title, median(starts_s), 0.5, 's', baseline=median(wholes_s))
-        yield under('The same, worst', max(starts_s), 0.5, 's', baseline=max(wholes_s))
-        yield Figure('Longest stall later on', amount(max(0.0, *stalls_s), 's'))
+    title = f'{name} ({language}), median of {len(plans)}'
+    yield under(title, median(starts_s), 0.5, 's', baseline=median(wholes_s))
+    yield under('The same, worst', max(starts_s), 0.5, 's', baseline=max(wholes_s))
+    yield Figure('Longest stall later on', amount(max(0.0, *stalls_s), 's'))

@@ -102,11 +102,12 @@ def _talking(folder, sessions):
     return work
 
 
-def _cpu_ms(work):
+def _cpu_ms(work, times):
     gc.collect()
     started_s = time.process_time()
-    work()
-    return 1000 * (time.process_time() - started_s)
+    for _ in range(times):
+        work()
+    return 1000 * (time.process_time() - started_s) / times
 
 
 def _peak_kb(work):
@@ -122,7 +123,8 @@ def _compare(name, prepare, size, rounds, *, memory=True):
     works = prepare(10 * size), prepare(size)
     # Whatever is loaded on first use would flatter the ratio.
     works[1]()
-    times_ms = [tuple(map(_cpu_ms, works)) for _ in range(rounds)]
+    # Ten small runs count as one, or the best of them would be luckier than the best large one.
+    times_ms = [(_cpu_ms(works[0], 1), _cpu_ms(works[1], 10)) for _ in range(rounds)]
     name = name.format(f'{10 * size:,} against {size:,}')
     yield ratio(name, *map(min, zip(*times_ms, strict=True)), 'ms', at_most=10)
     if memory:

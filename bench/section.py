@@ -7,6 +7,7 @@ import sys
 from bench.figures import NotRun
 from bench.inputs import MissingInputError
 from bench.processes import SPAWN
+from voice_intent.errors import UserError
 
 
 def _figures(name, inputs):
@@ -14,6 +15,8 @@ def _figures(name, inputs):
         yield from importlib.import_module(f'bench.{name}').measure(inputs)
     except MissingInputError as error:
         yield NotRun('All', str(error))
+    except UserError as error:
+        sys.exit(str(error))
 
 
 def _row(*cells):

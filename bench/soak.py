@@ -15,7 +15,7 @@ from std_msgs.msg import String
 
 from bench.campaign.rig import plan_json
 from bench.figures import Figure, under
-from bench.processes import resident_mb
+from bench.processes import allocated_mb, resident_mb
 from bench.understanding import SETS
 from test.ros.harness import Probe, wait_until
 from voice_intent import msg
@@ -114,24 +114,24 @@ def measure(inputs):
         }
 
         def sizes_mb():
-            return {name: resident_mb(pid) for name, pid in pids.items()}
+            return {name: allocated_mb(pid) for name, pid in pids.items()}
 
         with operator_of(nodes) as operator:
             wait_until(lambda: probe.node.count_publishers(topics.GUIDE_PASSED))
-            soak, at_start = Soak(operator, probe), sizes_mb()
+            soak, started_mb = Soak(operator, probe), sum(map(resident_mb, pids.values()))
             soak.round(utterances / rounds, 0)
             soak.utterances, soak.flown_s, soak.replies, before = 0, 0.0, Counter(), sizes_mb()
             for done in range(1, rounds + 1):
                 soak.round(utterances * done / rounds, flying_s * done / rounds)
                 sizes = ', '.join(f'{name} {mb:.1f} MB' for name, mb in sizes_mb().items())
                 note(f'{soak.utterances} utterances, {soak.flown_s:.0f} s flown: {sizes}')
-            after = sizes_mb()
+            after, ended_mb = sizes_mb(), sum(map(resident_mb, pids.values()))
     yield Figure('Done', f'{soak.utterances:,} utterances, {soak.flown_s / 60:.0f} min in the air')
     kinds = ', '.join(f'{number:,} {kind}' for kind, number in soak.replies.most_common())
     yield Figure('First replies', kinds)
-    for sizes in at_start, before, after:
+    for sizes in before, after:
         sizes['together'] = sum(sizes.values())
     for name in after:
-        yield _growth(f'Memory, {name}', after[name], before[name], judged=inputs.scale >= 1)
-    name = 'Together at the end, beside before any utterance'
-    yield under(name, after['together'], 350, 'MB', baseline=at_start['together'])
+        yield _growth(f'Allocated, {name}', after[name], before[name], judged=inputs.scale >= 1)
+    name = 'Resident together, beside before any utterance'
+    yield under(name, ended_mb, 350, 'MB', baseline=started_mb)

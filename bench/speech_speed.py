@@ -4,6 +4,7 @@ Ours is the voice node's own listener, stop spotter included, fed in real time. 
 turns on each clip, with the same model and threads.
 """
 
+import math
 import queue
 import time
 from statistics import mean, median
@@ -48,7 +49,8 @@ def measure(inputs):
                 started_s = time.monotonic()
                 if name == 'ours':
                     hearing = _listen(ear, audio, events, started_s)
-                    started_s += speech_end_s
+                    # No transcript by the end of the clip must not count as a quick one.
+                    started_s += speech_end_s if hearing.text else -math.inf
                 else:
                     ear.close()
                     started_s = time.monotonic() - STOCK_SILENCE_S
