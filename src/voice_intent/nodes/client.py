@@ -94,6 +94,9 @@ class Client:
         )
         ended = send_goal(self._executor.create_task, self._fly, goal)
         while not ended.done():
+            # A bridge that is shutting down may not live to send the result.
+            if (last := self.status.last_outcome).plan_id == goal.plan_id:
+                return last
             if self.status.token.boot_id != goal.token.boot_id:
                 raise UserError('the bridge restarted, and the plan has ended')
             self._pause()

@@ -1,6 +1,7 @@
 """The intent node. ROS spins on the main thread, and the conversation runs in an asyncio loop."""
 
 import asyncio
+import sys
 import threading
 import time
 import uuid
@@ -30,6 +31,9 @@ from voice_intent.plan.schema import MAX_TRACE_ID_LENGTH, Plan
 
 _TEXT_CLIENT_ID = 'text'
 _TICK_S = 0.25
+# A command takes the interpreter's lock dozens of times. While another thread loads word lists or
+# an HTTP client, it would wait Python's default of 5 ms each time.
+_SWITCH_INTERVAL_S = 0.0002
 
 
 class IntentNode(ShellNode[IntentSettings]):
@@ -191,4 +195,5 @@ class IntentNode(ShellNode[IntentSettings]):
 
 
 def main() -> None:
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
     run(IntentNode)
