@@ -17,7 +17,7 @@ def generate_test_description():
     nodes = launching.isolate()
     parameters = yaml.safe_load(launching.installed('config', 'fleet.yaml').read_bytes())
     parameters['/**/bridge'] = {'ros__parameters': launching.PATIENT}
-    return launching.describe('fleet_sim.launch.xml', parameters), {'nodes': nodes}
+    return launching.describe('fleet_sim.launch.xml', parameters, record='false'), {'nodes': nodes}
 
 
 class TestFlight(unittest.TestCase):

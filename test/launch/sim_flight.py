@@ -22,7 +22,7 @@ NODES = ('bridge', 'intent', 'dialog', 'console', 'recorder', 'sim')
 def generate_test_description():
     nodes = launching.isolate()
     parameters = {
-        '/**': {'ros__parameters': {'ceiling_m': 8, 'speed_m_s': 0.5, **launching.PATIENT}},
+        '/**': {'ros__parameters': {'max_leg_m': 85, 'speed_m_s': 0.5, **launching.PATIENT}},
         '/**/console': {'ros__parameters': {'port': 0}},
         '/**/sim': {'ros__parameters': {'vehicle_class': 'multicopter'}},
     }
@@ -73,7 +73,7 @@ class TestFlight(unittest.TestCase):
         assert math.dist(field.position, start) < 1
 
     def test_the_parameter_file_sets_the_limits(self):
-        assert self.fly('take off to 9 metres') == 'refused'
+        assert self.fly('take off, then fly north 90 metres') == 'refused'
         assert not self.field.status.armed
 
     def test_the_bridge_keeps_simulated_time(self):
