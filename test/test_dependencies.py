@@ -67,12 +67,15 @@ def test_the_vehicles_core_and_typed_commands_import_only_the_base_libraries():
     subprocess.run([sys.executable, '-c', '\n'.join(program)], check=True)
 
 
-@pytest.mark.parametrize('command', [['doctor'], ['parse', 'land']])
-def test_ubuntus_pydantic_gets_its_cure_and_no_traceback(command, tmp_path):
-    (tmp_path / 'pydantic.py').write_text("VERSION = '1.10.14'")
+@pytest.mark.parametrize(
+    ('command', 'version'),
+    [(['doctor'], '1.10.14'), (['doctor'], '2.9.2'), (['parse', 'land'], '1.8.2')],
+)
+def test_an_old_pydantic_gets_its_cure_and_no_traceback(command, version, tmp_path):
+    (tmp_path / 'pydantic.py').write_text(f'VERSION = {version!r}')
     path = os.pathsep.join([str(tmp_path), *sys.path])
     result = voice_intent(*command, environment={'PYTHONPATH': path})
     assert result.returncode == 1
     (line,) = (result.stdout + result.stderr).splitlines()
-    assert 'pydantic 1.10.14 is too old' in line
+    assert f'pydantic {version} is too old' in line
     assert line.endswith(f'pip install -r {REQUIREMENTS_DIR}/base.txt')

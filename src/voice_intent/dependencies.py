@@ -10,6 +10,8 @@ from voice_intent.errors import UserError
 REQUIREMENTS_DIR = (Path(__file__).parent / 'requirements').resolve()
 # A library that several of them hold is put down to the first.
 EXTRAS = 'base', 'voice', 'whisper', 'dialog', 'console', 'vision', 'sim'
+# Before it, the version of every plan is refused.
+_OLDEST_PYDANTIC = 2, 10
 OTHER_PYTHON_ADVICE = (
     f'ROS was not built for this Python ({sys.executable}); make the virtual environment with '
     '/usr/bin/python3 -m venv --system-site-packages'
@@ -60,10 +62,14 @@ def missing_module_advice(error: ModuleNotFoundError, likely_extra: str = '') ->
     return f'{error}; find the library that needs it with: pip check'
 
 
-def require_pydantic_2() -> str:
+def numbers_of(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r'\d+', version)))
+
+
+def require_pydantic() -> str:
     """Return its version. Ubuntu's own pydantic would otherwise fail with an obscure error."""
     version: str = importlib.import_module('pydantic').VERSION
-    if version.startswith('1.'):
+    if numbers_of(version) < _OLDEST_PYDANTIC:
         raise UserError(f'pydantic {version} is too old; {install_advice("base")}')
     return version
 
@@ -71,7 +77,7 @@ def require_pydantic_2() -> str:
 def launch_node(name: str) -> None:
     """Start a node, for the executables that `ros2 run` and `ros2 launch` use."""
     try:
-        require_pydantic_2()
+        require_pydantic()
         importlib.import_module(f'voice_intent.nodes.{name}').main()
     except UserError as error:
         sys.exit(str(error))

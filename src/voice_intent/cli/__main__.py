@@ -9,7 +9,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from voice_intent.dependencies import missing_module_advice, require_pydantic_2
+from voice_intent.dependencies import missing_module_advice, require_pydantic
 from voice_intent.errors import UserError
 
 # Each is a module beside this one, imported only when it is asked for, to start quickly.
@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(_GC_THRESHOLD)
     try:
         if words[0] != 'doctor':
-            require_pydantic_2()
+            require_pydantic()
         module = importlib.import_module(f'voice_intent.cli.{words[0]}')
         parsers[words[0]].description = module.__doc__
         module.add_arguments(parsers[words[0]])

@@ -3,7 +3,6 @@
 import asyncio
 import importlib
 import os
-import re
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -16,7 +15,8 @@ from voice_intent.dependencies import (
     UNBUILT_ADVICE,
     install_advice,
     libraries_of,
-    require_pydantic_2,
+    numbers_of,
+    require_pydantic,
 )
 from voice_intent.doctor.findings import Finding
 from voice_intent.errors import UserError
@@ -57,7 +57,7 @@ _LLM_CURES = {
 
 
 def check_pydantic() -> str:
-    return f'version {require_pydantic_2()}'
+    return f'version {require_pydantic()}'
 
 
 def check_libraries(optional_nodes: Sequence[str]) -> Iterator[Finding]:
@@ -86,7 +86,7 @@ def check_ros() -> str:
     if not domain.isdecimal() or int(domain) > _LAST_DOMAIN_ID:
         raise UserError(f'ROS_DOMAIN_ID is {domain}; set it to a number from 0 to 101')
     version = metadata.version('rclpy')
-    if tuple(map(int, re.findall(r'\d+', version))) < _OLDEST_RCLPY:
+    if numbers_of(version) < _OLDEST_RCLPY:
         raise UserError(f'rclpy {version} is too old; run: sudo apt update && sudo apt upgrade')
     _start_ros_apart()
     rclpy_utilities = importlib.import_module('rclpy.utilities')
