@@ -145,7 +145,7 @@ class Station(Client):
     def _call(self, kind, request):
         client = self._clients[kind]
         self.until(client.service_is_ready, client.srv_name, 30)
-        answer = call_service(self._executor, client, request)
+        answer = call_service(self._executor.create_task, client, request)
         self.until(answer.done, f'an answer from {client.srv_name}', 30)
         return answer.result()
 

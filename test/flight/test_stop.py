@@ -351,3 +351,14 @@ def test_a_second_stop_is_not_declined_while_the_first_cancels_a_takeoff():
     rig.stop()
     assert not status(rig).last_stop.declined
     rig.run_until(lambda: not armed(rig), 15)
+
+
+def test_a_move_too_slow_to_show_as_motion_is_stopped_although_commands_are_lost():
+    rig = in_air(px4_parameters='stock', speed_m_s=0.2)
+    rig.submit(north(30))
+    rig.run(8)
+    rig.inject(faults.BadCommands(fate='lost', count=2))
+    at_stop = rig.true_ned
+    rig.stop()
+    assert_safely_stopped(rig)
+    assert rig.true_ned.distance_to(at_stop) < 0.6

@@ -21,6 +21,7 @@ _STOP_HERE_EVERY_S = 1.0
 _STOP_HERE_ATTEMPTS = 20
 _BACK_TRANSITION_S = 20.0
 _SLOWED_TO = 0.8
+_ROCKS_WITHIN_M = 0.15
 _SUNK_ON_M = 0.5
 _SETTLING_ON_GROUND_S = 30.0
 
@@ -186,8 +187,8 @@ class Brakes:
     def _stop_in_hold(self) -> Waiting[None]:
         """Hold can keep an earlier target, and the command to drop it can be lost unnoticed."""
         helm, vehicle = self._helm, self._vehicle
-        slowing = False
-        for _ in range(_STOP_HERE_ATTEMPTS):
+        slowing, had_target = False, helm.repositioned
+        for attempt in range(_STOP_HERE_ATTEMPTS):
             if not vehicle.under_way:
                 return
             if vehicle.on_wing:
@@ -195,16 +196,27 @@ class Brakes:
                 self._stop_in_hold_at = None
                 yield from self._circle()
                 return
-            before_m_s = vehicle.velocity.length
+            before, before_m_s = vehicle.position, vehicle.velocity.length
             if not slowing:
                 self._stop_here()
             yield from helm.up_to(_STOP_HERE_EVERY_S)
-            if before_m_s < STILL_M_S and self._still():
-                break
+            if self._has_stayed(before, before_m_s):
+                if had_target and not attempt:
+                    # A very slow move looks the same whether or not the stop has arrived.
+                    self._stop_here()
+                helm.repositioned = False
+                return
             slowing = vehicle.velocity.length < _SLOWED_TO * before_m_s
         helm.repositioned = False
         if vehicle.moving and vehicle.has_local_position:
             raise AbortedError(reason('still_moving'))
+
+    def _has_stayed(self, before: Ned, before_m_s: float) -> bool:
+        """Judge the last second. A VTOL that rocks on the spot never reads as still."""
+        vehicle = self._vehicle
+        fastest_m_s = max(before_m_s, vehicle.velocity.length)
+        stayed = vehicle.position.distance_to(before) < _ROCKS_WITHIN_M
+        return fastest_m_s < (2 * STILL_M_S if stayed else STILL_M_S)
 
     def _stopping_point_in_hold(self) -> Placement:
         position, heading_rad = self._vehicle.placement
