@@ -1,5 +1,6 @@
 """What every node shares: settings, events, diagnostics, and a clean start and end."""
 
+import faulthandler
 import gc
 import json
 import re
@@ -27,6 +28,7 @@ from voice_intent.nodes.parameters import Settings, declare_settings
 
 EVENT_VERSION = 1
 _SIGNAL_CHECK_S = 0.2
+_CLOSING_S = 20.0
 
 
 class Level(Enum):
@@ -139,5 +141,9 @@ def _spin(node: ShellNode[Any], signal_times_s: list[float]) -> None:
         while not node.wind_down() and signal_times_s[-1] - signal_times_s[0] < 1.0:
             executor.spin_once(_SIGNAL_CHECK_S)
     finally:
+        # Python puts the default back as it exits, and a late Ctrl-C would then look like a crash.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # No signal can end a node that hangs from here on, so it shows where, and exits.
+        faulthandler.dump_traceback_later(_CLOSING_S, exit=True)
         node.close()
         node.destroy_node()
