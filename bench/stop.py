@@ -136,7 +136,7 @@ def _while_busy(trials, inputs):
         running(_keep_recognising, heard),
         running(_keep_asking, server.base, answered),
     ):
-        wait_until(lambda: heard.value and answered.value)
+        wait_until(lambda: heard.value and answered.value, timeout_s=300)
         bridge_ms, relay_ms = trials.stops_ms(inputs.count(100))
         gap_ms, errors_m = trials.moves(inputs.count(5))
     yield _median('busy', bridge_ms, relay_ms)
