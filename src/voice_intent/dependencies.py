@@ -1,7 +1,9 @@
 """Tells a user what to install when a library is missing or too old. It imports none itself."""
 
 import importlib
+import os
 import re
+import signal
 import sys
 from pathlib import Path
 
@@ -76,6 +78,8 @@ def require_pydantic() -> str:
 
 def launch_node(name: str) -> None:
     """Start a node, for the executables that `ros2 run` and `ros2 launch` use."""
+    # While it imports, there is nothing to end cleanly. The node's shell replaces this.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(0))
     try:
         require_pydantic()
         importlib.import_module(f'voice_intent.nodes.{name}').main()
