@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from dataclasses import replace
 
 from voice_intent.assistant.assistant import Assistant
 from voice_intent.assistant.questions import Question, read_question
@@ -86,7 +85,7 @@ class Interpreter:
         async with aclosing(answers):
             async for answer in answers:
                 if isinstance(answer, ModelPlan):
-                    yield replace(reading, kind=Kind.FLIGHT, actions=answer.actions, repaired=True)
+                    yield reading._replace(kind=Kind.FLIGHT, actions=answer.actions, repaired=True)
                 elif isinstance(answer, NoAnswer) and reading.kind is Kind.FLIGHT:
                     yield reading
                 elif isinstance(answer, ChatSentence):

@@ -152,7 +152,7 @@ class Router:
             if planned:
                 # If the words have aged while the model worked, confirming brings a new token.
                 doubtful = planned.repaired or self._is_late(utterance)
-                await self._act(utterance, replace(planned, repaired=doubtful))
+                await self._act(utterance, planned._replace(repaired=doubtful))
             return
         self._responder.log_route(utterance, 'grammar')
         await self._act(utterance, reading)
@@ -197,17 +197,17 @@ class Router:
         situation = self._situation().for_reader()
         if isinstance(question, Offer):
             corrected = self._reader.correct(question.proposal.actions, utterance.text, **situation)
-            return replace(corrected, repaired=True)
+            return corrected._replace(repaired=True)
         if reading.kind is Kind.REPEAT:
             return question.reading
         answer = self._reader.answer(question.reading.asked, utterance.text, **situation)
         asked = question.utterance
-        return replace(answer, repaired=answer.repaired or asked.unsure or asked.late)
+        return answer._replace(repaired=answer.repaired or asked.unsure or asked.late)
 
     async def _act(self, utterance: Utterance, reading: Reading) -> None:
         language, state = reading.language, self._vehicle.state()
         if reading.kind is Kind.RESUME and state and state.resumable:
-            reading = replace(reading, kind=Kind.FLIGHT, actions=state.resumable, repaired=True)
+            reading = reading._replace(kind=Kind.FLIGHT, actions=state.resumable, repaired=True)
         if reading.kind in _REQUESTS:
             doubtful = reading.repaired or utterance.unsure
             proposal = Proposal(language, reading.actions, _REQUESTS[reading.kind], doubtful)

@@ -1,8 +1,7 @@
 """What the grammar made of one utterance."""
 
-from dataclasses import dataclass
 from enum import Enum
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from voice_intent.plan.schema import Action
 
@@ -32,8 +31,7 @@ class Kind(str, Enum):
     OTHER = 'other'
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     kind: Kind
     language: Language
     # For FLIGHT, and for a STOP that a command follows.

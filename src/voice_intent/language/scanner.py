@@ -16,6 +16,8 @@ _RESHAPING = frozenset(
     {'not', 'correct', 'retract', 'instead', 'before_next', 'before_last', 'after_next', 'sooner'}
 )
 
+_spelling = lru_cache(maxsize=1024)(join_atoms)
+
 Segment = tuple[Atoms, tuple[Sense, ...]]
 
 
@@ -65,7 +67,7 @@ def tag(segments: list[Segment], *, airborne: bool) -> list[Token]:
         sense = senses[-1]
         if sense.tag == 'phrase':
             return tag(_with_phrases_replaced(segments), airborne=airborne)
-        text = join_atoms(atoms) if len(atoms) > 1 else atoms[0]
+        text = _spelling(atoms) if len(atoms) > 1 else atoms[0]
         token = Token(sense.tag, sense.value, text, sense.guessed)
         if len(senses) > 1:
             choices[id(token)] = senses

@@ -1,7 +1,7 @@
 """Tokens to a `Reading`: a command, an answer or a correction."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
 
@@ -94,7 +94,7 @@ class Turn:
             return self._refuse(refusal)
         if reading.kind is not Kind.FLIGHT:
             return Reading(Kind.OTHER, self.language)
-        return replace(reading, repaired=True)
+        return reading._replace(repaired=True)
 
     def _steps(self, tokens: list[Token]) -> list[Step]:
         words = _order_words(tokens)
