@@ -47,7 +47,7 @@ def test_a_clear_command_under_noise_is_exact_and_sure(recogniser, name, action)
     assert not hearing.repaired
 
 
-@pytest.mark.parametrize('name', ['zh_stop', 'en_stop'])
+@pytest.mark.parametrize('name', ['zh_stop', 'en_stop', 'en_freeze'])
 def test_a_stop_is_heard_under_noise(recogniser, name):
     assert read(recogniser.hear(with_hum(clip(name), 10), IN_FLIGHT)).kind is Kind.STOP
 

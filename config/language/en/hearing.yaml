@@ -5,5 +5,5 @@ prompt: >-
   Whoa, stop! Abort! Turn ninety degrees, orbit, hold position. Return home and land.
 # For an utterance of a word or two. Words that could be taken for commands are favoured equally.
 brief_prompt: >-
-  Drone commands: take off, hover, land, left, right, up, down, yes, no, confirm, cancel, abort,
-  stop. Stop! Stop.
+  Drone commands: take off, hover, land, left, right, up, down, yes, no, confirm, cancel, halt,
+  freeze, abort, stop. Stop! Stop.
