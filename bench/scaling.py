@@ -26,12 +26,13 @@ from voice_intent.plan.schema import goto, takeoff
 from voice_intent.record.reading import read_record
 from voice_intent.record.report import make_report
 
-_SIDES = (2, 0), (0, 2), (-2, 0), (0, -2)
-_SPOKEN_SIDES = '向北两米', '向东两米', '向南两米', '向西两米'
+# Out and back, so that a plan flown again and again stays inside the envelope.
+_LEGS = (2, 0), (-2, 0), (0, 2), (0, -2)
+_SPOKEN_LEGS = '向北两米', '向南两米', '向东两米', '向西两米'
 
 
-def _square(steps):
-    return [goto('local_ned', *side) for side in islice(cycle(_SIDES), steps)]
+def _moves(steps):
+    return [goto('local_ned', *leg) for leg in islice(cycle(_LEGS), steps)]
 
 
 def _in_the_air():
@@ -41,7 +42,7 @@ def _in_the_air():
 
 
 def _understanding(steps):
-    reader, text = Reader(), '，然后'.join(islice(cycle(_SPOKEN_SIDES), steps))
+    reader, text = Reader(), '，然后'.join(islice(cycle(_SPOKEN_LEGS), steps))
 
     def work():
         actions = reader.read(text, airborne=True).actions
@@ -52,7 +53,7 @@ def _understanding(steps):
 
 
 def _checking(steps):
-    rig, plan = _in_the_air(), plan_json(*_square(steps))
+    rig, plan = _in_the_air(), plan_json(*_moves(steps))
 
     def work():
         assert rig.executor.check(plan, CLIENT, rig.now).refusal is None
@@ -66,7 +67,7 @@ def _flying(steps):
 
     def work():
         rig.px4.commander.battery = 1.0
-        rig.submit(*_square(steps))
+        rig.submit(*_moves(steps))
         rig.run_until(lambda: rig.executor.status(rig.now).run is None, 20.0 * steps)
         assert rig.executor.status(rig.now).last_outcome.outcome is Outcome.COMPLETED
 
