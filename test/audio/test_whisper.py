@@ -145,3 +145,34 @@ def test_answers_and_wake_words_in_the_language_are_favoured():
     model = ScriptedModel('Bowl.', '')
     hear_scripted(model, 'en_stop', answers=('bowl', '碗状'), wake_words=('falcon',))
     assert model.prompts[0].startswith('falcon, bowl. ')
+
+
+class WrongLanguageModel(ScriptedModel):
+    """Is sure that it hears Mandarin."""
+
+    def language_odds(self, encoded):
+        return {'zh': 0.99, 'en': 0.01}
+
+    def decode(self, encoded, language, *, prompt, beam, max_tokens):
+        return [Decoded(self.texts[language == 'en'], *self.scores)]
+
+    def score(self, encoded, language, text, prompt=''):
+        return -0.5 if text in self.texts else -20.0
+
+
+@pytest.mark.parametrize(
+    ('mandarin', 'english', 'name', 'hints', 'text'),
+    [
+        ('试试看', 'Stop.', 'en_stop', Hints(), 'Stop.'),
+        ('试试看', 'Land.', 'en_stop', Hints(), '试试看'),
+        ('试试看', 'Stop.', 'en_stop', Hints('zh'), '试试看'),
+        ('试试看', 'Stop.', 'en_stop', Hints(answers=('试试看',)), '试试看'),
+        ('试试看', 'Stop.', 'zh_career', Hints(), '试试看'),
+        ('别停', 'Stop.', 'en_stop', Hints(), '别停'),
+    ],
+)
+def test_a_lone_word_that_means_nothing_may_be_a_stop_in_the_other_language(
+    mandarin, english, name, hints, text
+):
+    recogniser = WhisperRecogniser(WrongLanguageModel(mandarin, english), READER)
+    assert recogniser.hear(clip(name), hints).text == text

@@ -100,15 +100,24 @@ class Chooser:
         alternatives = free.text, *(text for text in free.alternatives if text != restricted)
         return Hearing(restricted, alternatives, free.language, DOUBTFUL, repaired=True)
 
+    def likely_stop(self, hypotheses: Sequence[Hypothesis]) -> Hypothesis | None:
+        """Return the best of the stops, if together they are likely enough to act on."""
+        stops = [other for other in hypotheses if self.read(other.text).kind is Kind.STOP]
+        if not stops or _mass(stops) < _STOP_SHARE * _mass(hypotheses):
+            return None
+        return max(stops, key=lambda stop: stop.log_probability)
+
+    def is_other_talk(self, text: str) -> bool:
+        """Tell whether there are words, and they are no command, wake word or awaited answer."""
+        return self._may_repair(text) and self.read(text).kind is Kind.OTHER
+
     def _read(self, text: str) -> Reading:
         return self._reader.read(self._hints.without_wake_word(text), airborne=self._hints.airborne)
 
     def _repair(self, ranked: Sequence[Hypothesis], score: Scorer | None) -> Hypothesis | None:
         best = ranked[0]
-        stops = [other for other in ranked if self.read(other.text).kind is Kind.STOP]
-        may_be_stop = _mass(stops) >= _STOP_SHARE * _mass(ranked)
-        if may_be_stop and self.read(best.text).kind in _YIELD_TO_STOP:
-            return stops[0]
+        if self.read(best.text).kind in _YIELD_TO_STOP and (stop := self.likely_stop(ranked)):
+            return stop
         if not self._may_repair(best.text):
             return None
         max_change = _MAX_CHANGE if score else _MAX_CHANGE_UNSCORED

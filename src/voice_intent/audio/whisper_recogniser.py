@@ -22,7 +22,7 @@ from voice_intent.audio.whisper_model import MAX_WINDOW_S, WhisperModel
 from voice_intent.language.lexicon import load_words
 from voice_intent.language.normalise import detect_language
 from voice_intent.language.reader import Reader
-from voice_intent.language.reading import Kind, Language
+from voice_intent.language.reading import LANGUAGES, Kind, Language
 from voice_intent.language.templates import join_atoms
 
 # Whisper was trained on 30 s windows. In a shorter one than this, or with less silence after the
@@ -88,6 +88,7 @@ class _Utterance:
         odds = {hints.language: 1.0} if hints.language else model.language_odds(self._encoded)
         self._languages = {language: p for language, p in odds.items() if p >= _LANGUAGE_DOUBT}
         self._no_speech = 1.0
+        self._decoded: dict[tuple[Language, bool, int], list[Hypothesis]] = {}
 
     def skim(self) -> Hypothesis:
         return max(self._decode(prompted=False, beam=1), key=lambda one: one.log_probability)
@@ -95,6 +96,18 @@ class _Utterance:
     def hear(self) -> Hearing:
         if self._hints.abandoned():
             return Hearing('')
+        hearing = self._hear_in_likely_language()
+        is_lone_word = self._speech_s <= _BRIEF_S and self._chooser.is_other_talk(hearing.text)
+        if not is_lone_word or self._hints.language or self._hints.abandoned():
+            return hearing
+        # One syllable hardly tells its language: 停 is taken for "him", and "stop" for 试试看.
+        either = [one for language in LANGUAGES for one in self._decode_as(language, True, _BEAM)]
+        stop = self._chooser.likely_stop(either)
+        if stop is None:
+            return hearing
+        return Hearing(stop.text, (hearing.text,), stop.language, DOUBTFUL, repaired=True)
+
+    def _hear_in_likely_language(self) -> Hearing:
         hypotheses = self._decode(prompted=True, beam=_BEAM)
         score = partial(self._model.score, self._encoded, 'zh', prompt=self._prompt('zh'))
         hearing = self._chooser.choose(hypotheses, score)
@@ -144,16 +157,22 @@ class _Utterance:
         return length + 1 >= slowest * self._speech_s and length - 1 <= fastest * self._speech_s
 
     def _decode(self, *, prompted: bool, beam: int) -> list[Hypothesis]:
-        hypotheses = []
-        for language, odds in self._languages.items():
-            prompt = self._prompt(language) if prompted else ''
-            for decoded in self._model.decode(
-                self._encoded, language, prompt=prompt, beam=beam, max_tokens=self._max_tokens
-            ):
-                log_probability = decoded.log_probability + math.log(odds)
-                hypotheses.append(Hypothesis(decoded.text, language, log_probability))
-                self._no_speech = min(self._no_speech, decoded.no_speech_probability)
-        return hypotheses
+        return [
+            replace(one, log_probability=one.log_probability + math.log(odds))
+            for language, odds in self._languages.items()
+            for one in self._decode_as(language, prompted, beam)
+        ]
+
+    def _decode_as(self, language: Language, prompted: bool, beam: int) -> list[Hypothesis]:
+        if (key := (language, prompted, beam)) in self._decoded:
+            return self._decoded[key]
+        prompt = self._prompt(language) if prompted else ''
+        texts = self._model.decode(
+            self._encoded, language, prompt=prompt, beam=beam, max_tokens=self._max_tokens
+        )
+        self._no_speech = min(self._no_speech, *(one.no_speech_probability for one in texts))
+        self._decoded[key] = [Hypothesis(one.text, language, one.log_probability) for one in texts]
+        return self._decoded[key]
 
     def _prompt(self, language: Language) -> str:
         built_in = {join_atoms(word) for word in load_words(language).vocabulary}
