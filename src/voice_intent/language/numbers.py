@@ -23,9 +23,9 @@ def fold_amounts(tokens: list[Token]) -> list[Token]:
             continue
         if first.tag not in _STARTS:
             folded.append(first)
-        elif plain := _plain_amount(tokens, start):
-            end = plain[0]
-            _append_amount(folded, plain[1])
+        elif token := _plain_amount(tokens[start : start + 3]):
+            end = start + 2
+            _append_amount(folded, token)
         elif token := _amount(cursor := _Cursor(tokens, start)):
             end = cursor.index
             token.text = join_atoms([part.text for part in tokens[start:end]])
@@ -37,23 +37,17 @@ def fold_amounts(tokens: list[Token]) -> list[Token]:
     return folded
 
 
-def _plain_amount(tokens: list[Token], start: int) -> tuple[int, Token] | None:
-    """Read the commonest form quickly, and give its end: a whole number, a unit, and no more."""
-    end, guessed, texts = start, False, []
-    while end < len(tokens) and tokens[end].tag in ('numeral', 'place'):
-        guessed |= tokens[end].guessed
-        texts.append(tokens[end].text)
-        end += 1
-    if not start < end < len(tokens) or (unit := tokens[end]).tag != 'unit':
+def _plain_amount(words: list[Token]) -> Token | None:
+    """Read the commonest form quickly: one numeral, a unit, and nothing more."""
+    if len(words) < 2 or words[1].tag != 'unit' or words[0].tag not in ('numeral', 'place'):
         return None
-    if end + 1 < len(tokens) and tokens[end + 1].tag in _CONTINUES:
+    number, unit = words[:2]
+    if len(number.value) > _MOST_DIGITS or words[-1].tag in _CONTINUES:
         return None
-    is_single = end == start + 1 and len(tokens[start].value) <= _MOST_DIGITS
-    count = float(tokens[start].value) if is_single else _whole(tokens[start:end])
     dimension, size = measure(unit.value)
-    amount = None if count is None else round(count * size, 6)
-    text = join_atoms([*texts, unit.text])
-    return end + 1, Token(dimension, unit.value, text, guessed or unit.guessed, amount)
+    text = join_atoms((number.text, unit.text))
+    amount = round(float(number.value) * size, 6)
+    return Token(dimension, unit.value, text, number.guessed or unit.guessed, amount)
 
 
 def _append_amount(folded: list[Token], token: Token) -> None:
